@@ -1,8 +1,8 @@
 import { Rational } from "../base/rational.ts";
 import type { GoAnalysis, RankedRegion } from "../go/analysis.ts";
-import { anchorOf } from "../go/annotate.ts";
-import { columnName, type GoBoard, type Point } from "../go/board.ts";
-import { numbered, roleIn, type View, viewOf } from "../go/view.ts";
+import { columnName, type GoBoard, type Point } from "../go/board/board.ts";
+import { anchorOf } from "../go/report/annotate.ts";
+import { numbered, roleIn, type View, viewOf } from "../go/report/view.ts";
 import {
   caveatsOf,
   environmentsOf,
@@ -12,7 +12,7 @@ import {
   valueText,
   worthText,
   wrapped,
-} from "../go/wording.ts";
+} from "../go/report/wording.ts";
 import { ENVIRONMENT_NAMES } from "../ko/solver.ts";
 import { type Child, element, type Markup } from "./markup.ts";
 import { COLOURS, embedded, type Figure, label, line, svgDocument, textWidth } from "./svg.ts";

@@ -4,14 +4,14 @@ import { Rational } from "../base/rational.ts";
 import { oneOf } from "../base/text.ts";
 import type { Game } from "../engine/game.ts";
 import { KOMASTERS, type Komaster } from "../ko/search/search.ts";
-import type { Colour, GoBoard, Point } from "./board.ts";
-import { Endgame, type NotShort, type Outcome } from "./endgame.ts";
-import { fixedSign, frameOf, type Ground } from "./frame.ts";
-import type { GoPosition } from "./position.ts";
-import { FIRST_WORK, type GoRegion, RegionSearch, type RegionSettings } from "./region.ts";
-import { type Survey, surveyBoard, surveyMarked } from "./regions.ts";
-import { SCORINGS, type Scoring } from "./value.ts";
-import { pointsIn, readTree, valueTree } from "./variations.ts";
+import type { Colour, GoBoard, Point } from "./board/board.ts";
+import type { GoPosition } from "./board/position.ts";
+import { Endgame, type NotShort, type Outcome } from "./regions/endgame.ts";
+import { fixedSign, frameOf, type Ground } from "./regions/frame.ts";
+import { FIRST_WORK, type GoRegion, RegionSearch, type RegionSettings } from "./regions/region.ts";
+import { type Survey, surveyBoard, surveyMarked } from "./regions/survey.ts";
+import { SCORINGS, type Scoring } from "./regions/value.ts";
+import { pointsIn, readTree, valueTree } from "./regions/variations.ts";
 
 export const MAX_SPILL = 4;
 /** A lone region is chilled only up to this size, since no sum is waiting for it. */

@@ -1,7 +1,10 @@
 export type { Colour } from "../ko/value.ts";
 export { analyseGo, type GoAnalysis, type GoOptions, type GoTotal, type RankedRegion } from "./analysis.ts";
-export { goSgf } from "./annotate.ts";
-export { GoBoard, type Point } from "./board.ts";
+export { GoBoard, type Point } from "./board/board.ts";
+export type { GoPosition, GoReadOptions } from "./board/position.ts";
+export { parseGoPosition } from "./read/read.ts";
+export type { GoBounds, GoLine, GoMove, GoValue, Scoring } from "./regions/value.ts";
+export { goSgf } from "./report/annotate.ts";
 export {
   type GoFrameJson,
   type GoJson,
@@ -11,8 +14,5 @@ export {
   type GoValueJson,
   goJson,
   goPositionJson,
-} from "./json.ts";
-export type { GoPosition, GoReadOptions } from "./position.ts";
-export { parseGoPosition } from "./read.ts";
-export { goText } from "./report.ts";
-export type { GoBounds, GoLine, GoMove, GoValue, Scoring } from "./value.ts";
+} from "./report/json.ts";
+export { goText } from "./report/text.ts";

@@ -2,10 +2,10 @@ import sabaki from "@sabaki/sgf";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CgtError, InputError } from "../../src/base/errors.ts";
-import { GoBoard } from "../../src/go/board.ts";
-import { decodeRecord } from "../../src/go/encoding.ts";
-import { parseGoPosition } from "../../src/go/read.ts";
-import { makeSgf, parseSgf, sgfNode } from "../../src/go/sgf.ts";
+import { GoBoard } from "../../src/go/board/board.ts";
+import { decodeRecord } from "../../src/go/read/encoding.ts";
+import { parseGoPosition } from "../../src/go/read/read.ts";
+import { makeSgf, parseSgf, sgfNode } from "../../src/go/read/sgf.ts";
 
 const rows = (source, options = {}) => parseGoPosition(source, options).board.rows.join(" ");
 const names = ({ board, marks }) => marks.map((point) => board.name(point)).join(" ");

@@ -2,7 +2,7 @@ import SabakiBoard from "@sabaki/go-board";
 import { expect, test } from "vitest";
 import { Budget } from "../../src/base/budget.ts";
 import { Random } from "../../src/base/random.ts";
-import { GoBoard } from "../../src/go/board.ts";
+import { GoBoard } from "../../src/go/board/board.ts";
 import { Cells } from "../../src/go/search/cells.ts";
 import { LocalBoard } from "../../src/go/search/local-board.ts";
 import { Rules } from "../../src/go/search/rules.ts";

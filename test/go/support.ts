@@ -1,6 +1,6 @@
 import { Random } from "../../src/base/random.ts";
-import { GoBoard } from "../../src/go/board.ts";
-import { parseGoPosition } from "../../src/go/read.ts";
+import { GoBoard } from "../../src/go/board/board.ts";
+import { parseGoPosition } from "../../src/go/read/read.ts";
 
 export const SEED = Number(process.env.SEED ?? 1);
 

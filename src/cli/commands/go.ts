@@ -1,9 +1,9 @@
 import { analyseGo, type GoOptions, MAX_SPILL } from "../../go/analysis.ts";
-import { goSgf } from "../../go/annotate.ts";
-import { goJson } from "../../go/json.ts";
-import { parseGoPosition } from "../../go/read.ts";
-import { goText } from "../../go/report.ts";
-import { SCORINGS } from "../../go/value.ts";
+import { parseGoPosition } from "../../go/read/read.ts";
+import { SCORINGS } from "../../go/regions/value.ts";
+import { goSgf } from "../../go/report/annotate.ts";
+import { goJson } from "../../go/report/json.ts";
+import { goText } from "../../go/report/text.ts";
 import { KOMASTERS } from "../../ko/search/search.ts";
 import type { Command } from "../commander.ts";
 import { EXIT } from "../failure.ts";

@@ -1,11 +1,11 @@
 import type { Budget } from "../../base/budget.ts";
 import type { Random } from "../../base/random.ts";
 import { Rational } from "../../base/rational.ts";
-import { COLOURS, type Colour, GoBoard, type Point } from "../../go/board.ts";
-import { Fight } from "../../go/fight.ts";
-import { fits, fixedSign, frameOf } from "../../go/frame.ts";
-import { odditiesOf } from "../../go/oddities.ts";
-import { surveyMarked } from "../../go/regions.ts";
+import { COLOURS, type Colour, GoBoard, type Point } from "../../go/board/board.ts";
+import { Fight } from "../../go/regions/fight.ts";
+import { fits, fixedSign, frameOf } from "../../go/regions/frame.ts";
+import { odditiesOf } from "../../go/regions/oddities.ts";
+import { surveyMarked } from "../../go/regions/survey.ts";
 import type { Side } from "../../ko/search/board.ts";
 
 export const SIZE = 7;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { COLOURS, colourName, type GoBoard } from "../../../src/go/board.ts";
+import { COLOURS, colourName, type GoBoard } from "../../../src/go/board/board.ts";
 import type { Endgame, Region, Valuation, Variation } from "../../jobs/go.ts";
 import { download } from "../../ui/download.ts";
 import { Exports } from "../../ui/figure.tsx";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { colourName, type GoBoard } from "../../../src/go/board.ts";
-import type { GoPosition } from "../../../src/go/position.ts";
-import { moveOf } from "../../../src/go/record.ts";
-import { parseSgf, type SgfNode } from "../../../src/go/sgf.ts";
+import { colourName, type GoBoard } from "../../../src/go/board/board.ts";
+import type { GoPosition } from "../../../src/go/board/position.ts";
+import { moveOf } from "../../../src/go/read/record.ts";
+import { parseSgf, type SgfNode } from "../../../src/go/read/sgf.ts";
 import type { Work } from "../../state/workspace.ts";
 import { Select } from "../../ui/controls.tsx";
 import type { GoProps } from "./settings.tsx";

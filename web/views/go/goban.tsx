@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { columnName, type GoBoard, type Point } from "../../../src/go/board.ts";
-import type { View } from "../../../src/go/view.ts";
+import { columnName, type GoBoard, type Point } from "../../../src/go/board/board.ts";
+import type { View } from "../../../src/go/report/view.ts";
 import { Grid, type Spot, type Square, spotsBetween } from "../../ui/grid.tsx";
 
 /** What is drawn at a point besides its stone. */

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { type Point, signOf } from "../../../src/go/board.ts";
+import { type Point, signOf } from "../../../src/go/board/board.ts";
 import type { Endgame, Region, Variation } from "../../jobs/go.ts";
 import { Typeset } from "../../ui/typeset.tsx";
 import type { Marking } from "./goban.tsx";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import example from "../../../examples/four-plays.sgf?raw";
-import { colourName, type Point } from "../../../src/go/board.ts";
-import type { GoPosition } from "../../../src/go/position.ts";
-import { type View, viewOf } from "../../../src/go/view.ts";
+import { colourName, type Point } from "../../../src/go/board/board.ts";
+import type { GoPosition } from "../../../src/go/board/position.ts";
+import { type View, viewOf } from "../../../src/go/report/view.ts";
 import type { Variation } from "../../jobs/go.ts";
 import { messageOf } from "../../state/notices.ts";
 import { useWork } from "../../state/store.ts";

@@ -1,6 +1,6 @@
-import { decodeRecord } from "../../../src/go/encoding.ts";
-import type { GoPosition } from "../../../src/go/position.ts";
-import { parseGoPosition } from "../../../src/go/read.ts";
+import type { GoPosition } from "../../../src/go/board/position.ts";
+import { decodeRecord } from "../../../src/go/read/encoding.ts";
+import { parseGoPosition } from "../../../src/go/read/read.ts";
 import { formatWorkspace, type Work, type Workspace } from "../../state/workspace.ts";
 
 export function freshWork(source: string): Work["go"] {

@@ -1,7 +1,7 @@
-import { LimitError } from "../base/errors.ts";
+import { LimitError } from "../../base/errors.ts";
+import type { GoPosition, GoReadOptions } from "../board/position.ts";
 import { parseDiagram } from "./diagram.ts";
 import { decodeRecord } from "./encoding.ts";
-import type { GoPosition, GoReadOptions } from "./position.ts";
 import { positionIn } from "./record.ts";
 import { looksLikeSgf, parseSgf } from "./sgf.ts";
 

@@ -1,9 +1,9 @@
-import { Rational } from "../base/rational.ts";
-import { other, type Side, signOf } from "../ko/search/board.ts";
-import type { KoSearch } from "../ko/search/search.ts";
-import { COLOURS, type GoBoard, type Point, type Sign } from "./board.ts";
+import { Rational } from "../../base/rational.ts";
+import { other, type Side, signOf } from "../../ko/search/board.ts";
+import type { KoSearch } from "../../ko/search/search.ts";
+import { COLOURS, type GoBoard, type Point, type Sign } from "../board/board.ts";
+import type { LocalBoard } from "../search/local-board.ts";
 import { type Frame, playInFrame } from "./frame.ts";
-import type { LocalBoard } from "./search/local-board.ts";
 import type { GoLine } from "./value.ts";
 
 /** Where Japanese rules may count differently from play under area rules. One-sided dame arise only in seki. */

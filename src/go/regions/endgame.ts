@@ -1,9 +1,9 @@
-import type { Budget } from "../base/budget.ts";
-import { Rational } from "../base/rational.ts";
-import { Engine } from "../engine/engine.ts";
-import type { Game } from "../engine/game.ts";
-import { perfectScore } from "../sums/index.ts";
-import { COLOURS, type Colour, type Point, signOf } from "./board.ts";
+import type { Budget } from "../../base/budget.ts";
+import { Rational } from "../../base/rational.ts";
+import { Engine } from "../../engine/engine.ts";
+import type { Game } from "../../engine/game.ts";
+import { perfectScore } from "../../sums/index.ts";
+import { COLOURS, type Colour, type Point, signOf } from "../board/board.ts";
 import { Effort } from "./effort.ts";
 import type { Fight } from "./fight.ts";
 import { FIRST_WORK } from "./region.ts";

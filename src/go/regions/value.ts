@@ -1,11 +1,11 @@
-import { Rational } from "../base/rational.ts";
-import type { KoBoard, Side } from "../ko/search/board.ts";
-import { justBelow, type Line } from "../ko/search/line.ts";
-import type { KoBounds, Komaster, KoSearch } from "../ko/search/search.ts";
-import { type Initiative, valueFrom } from "../ko/value.ts";
-import type { Thermograph } from "../thermography/thermograph.ts";
-import { Trajectory } from "../thermography/trajectory.ts";
-import { COLOURS, type Colour, type Point, signOf } from "./board.ts";
+import { Rational } from "../../base/rational.ts";
+import type { KoBoard, Side } from "../../ko/search/board.ts";
+import { justBelow, type Line } from "../../ko/search/line.ts";
+import type { KoBounds, Komaster, KoSearch } from "../../ko/search/search.ts";
+import { type Initiative, valueFrom } from "../../ko/value.ts";
+import type { Thermograph } from "../../thermography/thermograph.ts";
+import { Trajectory } from "../../thermography/trajectory.ts";
+import { COLOURS, type Colour, type Point, signOf } from "../board/board.ts";
 import { areaOffset, type Frame, playInFrame, stoneBalance } from "./frame.ts";
 
 export type Scoring = "territory" | "area";

@@ -1,8 +1,8 @@
-import { InputError, type Place } from "../base/errors.ts";
-import { Rational } from "../base/rational.ts";
-import { counted, quote, splitLines } from "../base/text.ts";
-import { type Colour, GoBoard, MAX_SIZE, other, type Point } from "./board.ts";
-import type { GoPosition, GoReadOptions } from "./position.ts";
+import { InputError, type Place } from "../../base/errors.ts";
+import { Rational } from "../../base/rational.ts";
+import { counted, quote, splitLines } from "../../base/text.ts";
+import { type Colour, GoBoard, MAX_SIZE, other, type Point } from "../board/board.ts";
+import type { GoPosition, GoReadOptions } from "../board/position.ts";
 import { advance, startOf } from "./record.ts";
 
 // The symbols of Sensei's Library. Circles, squares, triangles and crosses all mark the region.

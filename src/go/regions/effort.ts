@@ -1,5 +1,5 @@
-import { Budget } from "../base/budget.ts";
-import { asLimit, LimitError } from "../base/errors.ts";
+import { Budget } from "../../base/budget.ts";
+import { asLimit, LimitError } from "../../base/errors.ts";
 
 class Exhausted extends LimitError {}
 

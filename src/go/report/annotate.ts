@@ -1,10 +1,10 @@
-import { VERSION } from "../base/version.ts";
-import { points } from "../ko/wording.ts";
-import type { GoAnalysis, RankedRegion } from "./analysis.ts";
-import { colourName, type GoBoard, type Point } from "./board.ts";
-import { sgfPoint } from "./record.ts";
-import { makeSgf, type SgfNode, sgfNode } from "./sgf.ts";
-import type { GoLine } from "./value.ts";
+import { VERSION } from "../../base/version.ts";
+import { points } from "../../ko/wording.ts";
+import type { GoAnalysis, RankedRegion } from "../analysis.ts";
+import { colourName, type GoBoard, type Point } from "../board/board.ts";
+import { sgfPoint } from "../read/record.ts";
+import { makeSgf, type SgfNode, sgfNode } from "../read/sgf.ts";
+import type { GoLine } from "../regions/value.ts";
 import { caveatsOf, environmentsOf, frameText, lineTitle, totalText, valueText } from "./wording.ts";
 
 /** Hangs a line under `root`, sharing the moves that an earlier line began with. A play elsewhere is a pass. */

@@ -1,6 +1,6 @@
-import { InputError } from "../base/errors.ts";
-import { quote } from "../base/text.ts";
-import { COLOUR_NAMES, COLOURS, type Colour, rival } from "../ko/value.ts";
+import { InputError } from "../../base/errors.ts";
+import { quote } from "../../base/text.ts";
+import { COLOUR_NAMES, COLOURS, type Colour, rival } from "../../ko/value.ts";
 
 export { COLOURS, type Colour, rival as other };
 

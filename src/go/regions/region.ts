@@ -1,7 +1,7 @@
-import type { Budget } from "../base/budget.ts";
-import { Rational } from "../base/rational.ts";
-import type { Komaster } from "../ko/search/search.ts";
-import type { Point } from "./board.ts";
+import type { Budget } from "../../base/budget.ts";
+import { Rational } from "../../base/rational.ts";
+import type { Komaster } from "../../ko/search/search.ts";
+import type { Point } from "../board/board.ts";
 import { Fight } from "./fight.ts";
 import { type Frame, fits, frameOf, type Ground } from "./frame.ts";
 import type { Oddity } from "./oddities.ts";

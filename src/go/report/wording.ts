@@ -1,15 +1,15 @@
-import type { Rational } from "../base/rational.ts";
-import { counted, firstFew, quote } from "../base/text.ts";
-import { ENVIRONMENT_NAMES } from "../ko/solver.ts";
-import { activityOf, valueFrom } from "../ko/value.ts";
-import { INITIATIVE_NAMES, points } from "../ko/wording.ts";
-import type { GoAnalysis, RankedRegion } from "./analysis.ts";
-import { COLOURS, colourName, colourOf, type GoBoard, other, type Point } from "./board.ts";
-import { assumedAlive, crampedGroups, type Frame } from "./frame.ts";
-import type { Oddity } from "./oddities.ts";
-import type { GoRegion } from "./region.ts";
-import { MAX_CELLS } from "./search/cells.ts";
-import type { GoBounds, GoLine, GoValue } from "./value.ts";
+import type { Rational } from "../../base/rational.ts";
+import { counted, firstFew, quote } from "../../base/text.ts";
+import { ENVIRONMENT_NAMES } from "../../ko/solver.ts";
+import { activityOf, valueFrom } from "../../ko/value.ts";
+import { INITIATIVE_NAMES, points } from "../../ko/wording.ts";
+import type { GoAnalysis, RankedRegion } from "../analysis.ts";
+import { COLOURS, colourName, colourOf, type GoBoard, other, type Point } from "../board/board.ts";
+import { assumedAlive, crampedGroups, type Frame } from "../regions/frame.ts";
+import type { Oddity } from "../regions/oddities.ts";
+import type { GoRegion } from "../regions/region.ts";
+import type { GoBounds, GoLine, GoValue } from "../regions/value.ts";
+import { MAX_CELLS } from "../search/cells.ts";
 
 const MAX_LISTED = 12;
 

@@ -1,6 +1,6 @@
-import type { Chain, GoBoard, Point, Sign } from "./board.ts";
-import { MAX_CELLS } from "./search/cells.ts";
-import type { Layout } from "./search/local-board.ts";
+import type { Chain, GoBoard, Point, Sign } from "../board/board.ts";
+import { MAX_CELLS } from "../search/cells.ts";
+import type { Layout } from "../search/local-board.ts";
 
 /** What is taken for granted about a board, in all its regions alike. */
 export interface Ground {

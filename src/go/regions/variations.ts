@@ -1,15 +1,15 @@
-import type { Budget } from "../base/budget.ts";
-import { InputError, LimitError, type Place } from "../base/errors.ts";
-import { Rational } from "../base/rational.ts";
-import { grouped, quote } from "../base/text.ts";
-import { type KoBoard, other, type Side } from "../ko/search/board.ts";
-import { KoSearch } from "../ko/search/search.ts";
-import { COLOURS, colourName, type GoBoard, type Point, signOf } from "./board.ts";
+import type { Budget } from "../../base/budget.ts";
+import { InputError, LimitError, type Place } from "../../base/errors.ts";
+import { Rational } from "../../base/rational.ts";
+import { grouped, quote } from "../../base/text.ts";
+import { type KoBoard, other, type Side } from "../../ko/search/board.ts";
+import { KoSearch } from "../../ko/search/search.ts";
+import { COLOURS, colourName, type GoBoard, type Point, signOf } from "../board/board.ts";
+import { applyNode, hasSetup, moveOf, type Replay, startOf } from "../read/record.ts";
+import type { SgfNode } from "../read/sgf.ts";
 import { Fight } from "./fight.ts";
 import { type Frame, fits, fixedSign } from "./frame.ts";
-import { applyNode, hasSetup, moveOf, type Replay, startOf } from "./record.ts";
 import { FIRST_WORK, type GoRegion, type RegionSettings } from "./region.ts";
-import type { SgfNode } from "./sgf.ts";
 import { explained, type GoValue, Scale, type Solved } from "./value.ts";
 
 const MAX_NODES = 5000;

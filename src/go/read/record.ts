@@ -1,8 +1,8 @@
-import { InputError, LimitError } from "../base/errors.ts";
-import { Rational } from "../base/rational.ts";
-import { counted, grouped, quote } from "../base/text.ts";
-import { COLOURS, type Colour, colourName, GoBoard, other, type Point, signOf } from "./board.ts";
-import type { GoPosition, GoReadOptions } from "./position.ts";
+import { InputError, LimitError } from "../../base/errors.ts";
+import { Rational } from "../../base/rational.ts";
+import { counted, grouped, quote } from "../../base/text.ts";
+import { COLOURS, type Colour, colourName, GoBoard, other, type Point, signOf } from "../board/board.ts";
+import type { GoPosition, GoReadOptions } from "../board/position.ts";
 import type { SgfNode } from "./sgf.ts";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

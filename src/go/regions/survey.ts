@@ -1,8 +1,8 @@
-import { InputError } from "../base/errors.ts";
-import { type Chain, colourOf, type GoBoard, type Point, type Sign } from "./board.ts";
+import { InputError } from "../../base/errors.ts";
+import { type Chain, colourOf, type GoBoard, type Point, type Sign } from "../board/board.ts";
+import { aliveByAnswering, nearestColours, unconditionallyAlive } from "../board/safety.ts";
+import { MAX_CELLS } from "../search/cells.ts";
 import { chainsAt, fits, frameOf, type Ground } from "./frame.ts";
-import { aliveByAnswering, nearestColours, unconditionallyAlive } from "./safety.ts";
-import { MAX_CELLS } from "./search/cells.ts";
 
 /** A board cut into regions to search, and what is assumed about the rest. */
 export interface Survey {

@@ -1,10 +1,10 @@
-import type { Budget } from "../base/budget.ts";
-import { Rational } from "../base/rational.ts";
-import type { Engine } from "../engine/engine.ts";
-import type { Game } from "../engine/game.ts";
-import { other, type Side, signOf } from "../ko/search/board.ts";
-import type { KoSearch } from "../ko/search/search.ts";
-import type { LocalBoard } from "./search/local-board.ts";
+import type { Budget } from "../../base/budget.ts";
+import { Rational } from "../../base/rational.ts";
+import type { Engine } from "../../engine/engine.ts";
+import type { Game } from "../../engine/game.ts";
+import { other, type Side, signOf } from "../../ko/search/board.ts";
+import type { KoSearch } from "../../ko/search/search.ts";
+import type { LocalBoard } from "../search/local-board.ts";
 
 /** A region as a short game whose stops are area scores of its cells. */
 export interface ShortGame {

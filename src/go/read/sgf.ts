@@ -1,5 +1,5 @@
-import { InputError, LimitError, type Place } from "../base/errors.ts";
-import { grouped, quote } from "../base/text.ts";
+import { InputError, LimitError, type Place } from "../../base/errors.ts";
+import { grouped, quote } from "../../base/text.ts";
 
 export interface SgfNode {
   /** Values by property name, unescaped. */

@@ -1,6 +1,6 @@
-import type { GoBoard, Point } from "./board.ts";
-import { actingSign, type Frame } from "./frame.ts";
-import type { GoLine } from "./value.ts";
+import type { GoBoard, Point } from "../board/board.ts";
+import { actingSign, type Frame } from "../regions/frame.ts";
+import type { GoLine } from "../regions/value.ts";
 
 /** A rectangle of the board, with both ends included. */
 export interface View {

@@ -1,13 +1,13 @@
-import type { Komaster } from "../ko/search/search.ts";
-import type { Activity, Initiative } from "../ko/value.ts";
-import type { Trajectory } from "../thermography/trajectory.ts";
-import type { GoAnalysis, RankedRegion } from "./analysis.ts";
-import type { Colour, GoBoard, Point } from "./board.ts";
-import { assumedAlive } from "./frame.ts";
-import type { Oddity } from "./oddities.ts";
-import type { GoPosition } from "./position.ts";
-import type { Obstacle, Wider } from "./region.ts";
-import type { GoValue, Scoring } from "./value.ts";
+import type { Komaster } from "../../ko/search/search.ts";
+import type { Activity, Initiative } from "../../ko/value.ts";
+import type { Trajectory } from "../../thermography/trajectory.ts";
+import type { GoAnalysis, RankedRegion } from "../analysis.ts";
+import type { Colour, GoBoard, Point } from "../board/board.ts";
+import type { GoPosition } from "../board/position.ts";
+import { assumedAlive } from "../regions/frame.ts";
+import type { Oddity } from "../regions/oddities.ts";
+import type { Obstacle, Wider } from "../regions/region.ts";
+import type { GoValue, Scoring } from "../regions/value.ts";
 import { roleIn } from "./view.ts";
 import { activityIn, caveatsOf, chilledText, frameText, lineTitle, totalText, valueText } from "./wording.ts";
 

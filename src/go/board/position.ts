@@ -1,6 +1,6 @@
-import type { Rational } from "../base/rational.ts";
+import type { Rational } from "../../base/rational.ts";
+import type { SgfNode } from "../read/sgf.ts";
 import type { Colour, GoBoard, Point } from "./board.ts";
-import type { SgfNode } from "./sgf.ts";
 
 /** A board as a file gives it, with what the file says about it. */
 export interface GoPosition {

@@ -1,11 +1,11 @@
-import { tableText } from "../base/table.ts";
-import { counted } from "../base/text.ts";
-import { segmentAt } from "../ko/value.ts";
-import { points, segmentText } from "../ko/wording.ts";
-import type { Trajectory } from "../thermography/trajectory.ts";
-import type { GoAnalysis, RankedRegion } from "./analysis.ts";
-import { columnName, type GoBoard, type Point } from "./board.ts";
-import type { GoValue } from "./value.ts";
+import { tableText } from "../../base/table.ts";
+import { counted } from "../../base/text.ts";
+import { segmentAt } from "../../ko/value.ts";
+import { points, segmentText } from "../../ko/wording.ts";
+import type { Trajectory } from "../../thermography/trajectory.ts";
+import type { GoAnalysis, RankedRegion } from "../analysis.ts";
+import { columnName, type GoBoard, type Point } from "../board/board.ts";
+import type { GoValue } from "../regions/value.ts";
 import { numbered, roleIn, type View, viewOf } from "./view.ts";
 import {
   caveatsOf,
