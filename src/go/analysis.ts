@@ -6,11 +6,11 @@ import type { Game } from "../engine/game.ts";
 import { KOMASTERS, type Komaster } from "../ko/search/search.ts";
 import type { Colour, GoBoard, Point } from "./board/board.ts";
 import type { GoPosition } from "./board/position.ts";
+import { SCORINGS, type Scoring } from "./board/rules.ts";
 import { Endgame, type NotShort, type Outcome } from "./regions/endgame.ts";
 import { fixedSign, frameOf, type Ground } from "./regions/frame.ts";
 import { FIRST_WORK, type GoRegion, RegionSearch, type RegionSettings } from "./regions/region.ts";
 import { type Survey, surveyBoard, surveyMarked } from "./regions/survey.ts";
-import { SCORINGS, type Scoring } from "./regions/value.ts";
 import { pointsIn, readTree, valueTree } from "./regions/variations.ts";
 
 export const MAX_SPILL = 4;

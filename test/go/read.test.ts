@@ -62,7 +62,90 @@ test("reads komi as people write it, and keeps what it cannot read", () => {
   const read = (komi) => parseGoPosition(`(;KM[${komi}])`);
   const written = ["6.5 points", "6½", "6.5目", "６．５", ".5", "6.", "-3", "375", ""];
   expect(written.map((komi) => `${read(komi).komi}`).join(" ")).toBe("13/2 13/2 13/2 13/2 1/2 6 -3 15/2 0");
-  expect(read("3.75子")).toMatchObject({ unreadKomi: "3.75子" });
+  expect(read("six").warnings).toEqual(['The komi "six" is not a number, and is not counted.']);
+});
+
+test.each([
+  ["AP[foxwq]RU[Japanese]KM[50]", "1/2"],
+  ["AP[foxwq]RU[Chinese]KM[350]", "7"],
+  ["AP[GNU Go:3.8]AP[foxwq]RU[Chinese]KM[325]", "13/2"],
+  ["AP[foxwq]RU[Chinese]KM[750]", "15/2"],
+  ["AP[foxwq]KM[-650]", "-13/2"],
+  ["AP[foxwq]KM[7.5]", "15/2"],
+  ["KM[50]", "50"],
+  ["KM[3.75子]", "15/2"],
+  ["RU[Chinese]KM[2.75]", "11/2"],
+  ["RU[Japanese]KM[2.75]", "11/4"],
+])("reads the komi of %s as %s", (properties, komi) =>
+  expect(`${parseGoPosition(`(;${properties})`).komi}`).toBe(komi),
+);
+
+test("finds the komi, the handicap and the rules in any node of the line", () => {
+  const position = parseGoPosition("(;SZ[9](;KM[1];B[aa])(;B[bb];KM[0.5]HA[3]RU[AGA]))", { variation: [2], move: 0 });
+  expect([`${position.komi}`, position.handicap, position.rules]).toEqual(["1/2", 3, "aga"]);
+  const named = ["JPN", "Korean", "中国", "GOE", "New Zealand", "Tromp-Taylor"];
+  expect(named.map((rules) => parseGoPosition(`(;RU[${rules}])`).rules).join(" ")).toBe(
+    "japanese korean chinese ing nz tromp-taylor",
+  );
+  expect(parseGoPosition("(;RU[House])").warnings).toEqual(['The rules "House" are not known.']);
+});
+
+test.each([
+  [
+    "(;SZ[3]AB[ab][ba];W[aa])",
+    ".X. X.. ...",
+    { black: 1, white: 0 },
+    "column 18, move 1, White A3, is illegal: it is suicide",
+  ],
+  [
+    "(;SZ[4]AB[ab]AW[aa][bb][ca];B[ba];W[aa])",
+    "O.O. XO.. .... ....",
+    { black: 1, white: 1 },
+    "it retakes a ko at once",
+  ],
+  [
+    "(;SZ[2];B[aa]\n--- page 2 ---\n;W[bb])",
+    "X. .O",
+    { black: 0, white: 0 },
+    'line 2, column 1, "--- page 2 ---" is not SGF',
+  ],
+])("plays %j as written, with a warning", (source, expected, prisoners, warning) => {
+  const position = parseGoPosition(source);
+  expect([rows(source), position.prisoners]).toEqual([expected, prisoners]);
+  expect(position.warnings).toEqual([expect.stringContaining(warning)]);
+});
+
+test("reads boards as GNU Go and Leela Zero print them", () => {
+  const gnu = `= \n   A B C\n 3 X . O 3\n 2 . + . 2     WHITE (O) has captured 12 stones\n 1 . X . 1     BLACK (X) has captured 2 stones\n   A B C\n`;
+  expect([rows(gnu), parseGoPosition(gnu).prisoners]).toEqual(["X.O ... .X.", { black: 2, white: 12 }]);
+  const leela = `Passes: 0            Black (X) Prisoners: 5\nWhite (O) to move    White (O) Prisoners: 1\n\n   a b c \n 2(X). O  2\n 1 . O .  1\n   a b c \n\nHash: 9A93 Ko-Hash: A14C\n\nBlack time: 01:00:00\n`;
+  expect(rows(leela)).toBe("X.O .O.");
+  expect(parseGoPosition(leela)).toMatchObject({ toPlay: "white", lastMove: 0, prisoners: { black: 5, white: 1 } });
+});
+
+const SNAPBACK = "\n$$ +-------+\n$$ | 1 2 O X\n$$ | O O O X\n$$ | X X X X";
+
+test.each(["$$ 黒先", "$$B黒先", "$$ KO #2", "$$ 1.", "$$ A", "$$ (i)", "$$"])("takes %j for a title", (title) => {
+  const quoted = `Look:\n${title}${SNAPBACK}`.replace(/^/gm, "> > ");
+  expect([rows(title + SNAPBACK), rows(quoted)]).toEqual(Array(2).fill(rows(`$$B Plain${SNAPBACK}`)));
+});
+
+test.each([
+  ["$$B (3 at 1)", "", 3],
+  ["$$B B3 captures at B1", "", 3],
+  ["$$Bm41 43 at 41", "", 3],
+  ["$$B", "\n:b3: at :b1:", 3],
+  ["$$B If 2 at 1, Black wins; 5 at 2 comes later", "", 2],
+])("follows the notes in %j%j", (title, after, moves) => {
+  const position = parseGoPosition(title + SNAPBACK + after);
+  expect([position.moves, position.prisoners.black]).toEqual([moves, moves === 3 ? 5 : 0]);
+});
+
+test("a lone circled stone is the last move", () => {
+  for (const source of ["(;SZ[2]AB[aa]AW[bb]CR[bb])", "$$B\n$$ +---+\n$$ |X .|\n$$ |. W|\n$$ +---+"]) {
+    expect(parseGoPosition(source)).toMatchObject({ marks: [], lastMove: 3, toPlay: "black" });
+  }
+  expect(names(parseGoPosition("(;SZ[3];B[cc]CR[cc]SQ[aa])"))).toBe("A3");
 });
 
 test("a partial diagram keeps its place on the board", () => {
@@ -75,13 +158,15 @@ test.each([
   ["(;SZ[9]\n;B[aa]", "2:1 the file is cut off after node 2: a closing ) is missing"],
   ["(;GM[3])", "1:2 this is not a game of Go: it has GM[3], and Go is GM[1]"],
   ["(;SZ[9];B[aa]\n;W[aa])", "2:1 move 2, White A9, is illegal: the point is occupied"],
-  ["(;SZ[3]AB[ab][ba];W[aa])", "1:18 move 1, White A3, is illegal: it is suicide"],
-  ["(;SZ[4]AB[ab]AW[aa][bb][ca];B[ba];W[aa])", "1:34 move 2, White A4, is illegal: it retakes a ko at once"],
+  ["(;SZ[9];B[aa] 1) ;W[bb])", "1:18 this move stands outside the ( and ) of any game"],
+  ["(;SZ[9];B;W[aa])", '1:9 the property "B" has no value in square brackets'],
+  ["(;SZ[9]TB[aa]TW[aa])", "1:2 A9 is marked as both players' territory"],
+  ["  A B C\n3 X . O\n1 . . .", "3:- row 1 follows row 3"],
   ["(;SZ[9]SQ[jj])", "1:2 SQ[jj] is off the 9×9 board"],
   ["(;SZ[9]AB[a])", "1:2 AB[a] is not a point"],
   ["(;SZ[9]AB[aa]AW[aa])", "1:2 A9 is given both colours"],
   ["(;SZ[99])", "1:2 a board's sides must be from 1 to 52, not 99 by 99"],
-  ["(;C[a] b])", '1:8 the property "b" has no value in square brackets'],
+  ["(;C[a] b])", '1:9 unexpected "]"; a ] in a comment must be written \\]'],
   ["XO.\nX.", "2:- this row has 2 points, but the first has 3"],
   ["X.\n.&", '2:2 "&" is not a symbol of a Go diagram; use X, O and .'],
   ["", "-:- there is no board here: give SGF, a $$ diagram, or rows of X, O and ."],

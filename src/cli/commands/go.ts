@@ -1,6 +1,6 @@
 import { analyseGo, type GoOptions, MAX_SPILL } from "../../go/analysis.ts";
 import { parseGoPosition } from "../../go/read/read.ts";
-import { SCORINGS } from "../../go/regions/value.ts";
+import { SCORINGS } from "../../go/board/rules.ts";
 import { goSgf } from "../../go/report/annotate.ts";
 import { goJson } from "../../go/report/json.ts";
 import { goText } from "../../go/report/text.ts";

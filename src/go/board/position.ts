@@ -1,6 +1,13 @@
 import type { Rational } from "../../base/rational.ts";
 import type { SgfNode } from "../read/sgf.ts";
 import type { Colour, GoBoard, Point } from "./board.ts";
+import type { GoRules } from "./rules.ts";
+
+/** Stones whose fate is given, and is not to be worked out. */
+export interface Declared {
+  readonly alive: readonly Point[];
+  readonly dead: readonly Point[];
+}
 
 /** A board as a file gives it, with what the file says about it. */
 export interface GoPosition {
@@ -14,13 +21,23 @@ export interface GoPosition {
   readonly games: number;
   readonly toPlay: Colour | undefined;
   readonly lastMove: Point | undefined;
+  /** The move before the last. @internal */
+  readonly previousMove?: Point;
   /** Where the player to move may not retake a ko just now. */
   readonly ko: Point | undefined;
   readonly komi: Rational;
   /** The file's komi, if it is not a number and so was left out. @internal */
   readonly unreadKomi?: string;
-  /** @internal */
-  readonly handicap?: boolean;
+  /** The number of handicap stones, if the file gives it. */
+  readonly handicap?: number;
+  /** The rules that the file names, if they are known. */
+  readonly rules?: GoRules;
+  /** The points that the file marks as each player's territory. @internal */
+  readonly territory?: Readonly<Record<Colour, readonly Point[]>>;
+  /** Stones that the file declares alive or dead. @internal */
+  readonly declared?: Declared;
+  /** What was odd in the file, and how it was taken. */
+  readonly warnings?: readonly string[];
   /** The stones that each player has captured. */
   readonly prisoners: Readonly<Record<Colour, number>>;
   readonly comment: string;

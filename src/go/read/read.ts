@@ -11,6 +11,6 @@ const MAX_MEGABYTES = 64;
 export function parseGoPosition(source: string | Uint8Array, options: GoReadOptions = {}): GoPosition {
   if (source.length > MAX_MEGABYTES * 2 ** 20) throw new LimitError("size", `the file is over ${MAX_MEGABYTES} MB`);
   const text = (typeof source === "string" ? source : decodeRecord(source)).replace(/^\uFEFF/, "");
-  const isSgf = /^\s*\(/.test(text) || (looksLikeSgf(text) && !/^[ \t]*(\[go\])?\$\$/m.test(text));
+  const isSgf = /^\s*\(/.test(text) || (looksLikeSgf(text) && !/^[ \t>]*(\[go\])?\$\$/m.test(text));
   return isSgf ? positionIn(parseSgf(text), options) : parseDiagram(text, options);
 }

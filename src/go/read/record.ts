@@ -1,8 +1,9 @@
-import { InputError, LimitError } from "../../base/errors.ts";
-import { Rational } from "../../base/rational.ts";
+import { describePlace, InputError, LimitError, type Place } from "../../base/errors.ts";
 import { counted, grouped, quote } from "../../base/text.ts";
-import { COLOURS, type Colour, colourName, GoBoard, other, type Point, signOf } from "../board/board.ts";
+import { COLOURS, type Colour, colourName, colourOf, GoBoard, other, type Point, signOf } from "../board/board.ts";
 import type { GoPosition, GoReadOptions } from "../board/position.ts";
+import { RULE_BOOKS } from "../board/rules.ts";
+import { gameInfoOf } from "./game-info.ts";
 import type { SgfNode } from "./sgf.ts";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -21,8 +22,11 @@ export interface Replay {
   readonly move: number;
   readonly toPlay: Colour | undefined;
   readonly lastMove: Point | undefined;
+  readonly previousMove?: Point;
   readonly ko: Point | undefined;
   readonly prisoners: Readonly<Record<Colour, number>>;
+  /** What is wrong with the last move, if it broke a rule and was played all the same. */
+  readonly foul?: string;
 }
 
 export function sgfPoint(board: GoBoard, point: Point): string {
@@ -74,20 +78,26 @@ export function moveOf(board: GoBoard, node: SgfNode): Move | undefined {
   return undefined;
 }
 
-/** Plays one move, or explains why it is illegal. */
+/** Plays one move. As SGF lays down, a suicide or a ko retaken too soon is played too. */
 export function advance(state: Replay, { colour, point }: Move, suicideAllowed = false): Replay {
-  const next = { ...state, move: state.move + 1, toPlay: other(colour), lastMove: point, ko: undefined };
+  const history = { move: state.move + 1, lastMove: point, previousMove: state.lastMove };
+  const next = { ...state, ...history, toPlay: other(colour), ko: undefined, foul: undefined };
   if (point === undefined) return next;
-  const illegal = (why: string): InputError =>
-    new InputError(`move ${next.move}, ${colourName(colour)} ${state.board.name(point)}, is illegal: ${why}`);
-  if (state.board.at(point) !== 0) throw illegal("the point is occupied");
-  if (point === state.ko && colour === state.toPlay) throw illegal("it retakes a ko at once");
+  const illegal = (why: string): string =>
+    `move ${next.move}, ${colourName(colour)} ${state.board.name(point)}, is illegal: ${why}`;
+  if (state.board.at(point) !== 0) throw new InputError(illegal("the point is occupied"));
   const { board, captured, lost, ko } = state.board.play(point, signOf(colour));
-  if (lost.length > 0 && !(suicideAllowed && lost.length > 1)) throw illegal("it is suicide");
+  let foul: string | undefined;
+  if (point === state.ko && colour === state.toPlay) foul = illegal("it retakes a ko at once");
+  if (lost.length > 0 && !(suicideAllowed && lost.length > 1)) foul = illegal("it is suicide");
   const prisoners = { ...state.prisoners };
   prisoners[colour] += captured.length;
   prisoners[other(colour)] += lost.length;
-  return { ...next, board, ko, prisoners };
+  return { ...next, board, ko, prisoners, foul };
+}
+
+export function foulWarning(foul: string, place: Place): string {
+  return `At ${describePlace(place)}, ${foul}. It was played as written.`;
 }
 
 export function hasSetup(node: SgfNode): boolean {
@@ -96,7 +106,7 @@ export function hasSetup(node: SgfNode): boolean {
 
 /** Applies a node's setup, then its move. */
 export function applyNode(before: Replay, node: SgfNode, suicideAllowed = false): Replay {
-  let state = before;
+  let state: Replay = { ...before, foul: undefined };
   if (hasSetup(node)) {
     const put = (board: GoBoard, name: string, sign: number): GoBoard => board.with(pointsOf(board, node, name), sign);
     const board = put(put(put(state.board, "AE", 0), "AB", 1), "AW", -1);
@@ -134,20 +144,6 @@ function emptyBoard(root: SgfNode): GoBoard {
   }
 }
 
-/** Undefined if there is a komi that is not a number. A unit may follow, as in `6.5 points`. */
-function komiOf(root: SgfNode): Rational | undefined {
-  const text = (first(root, "KM") ?? "").replace("½", " 1/2").normalize("NFKC").replace(",", ".").trim() || "0";
-  const found = /^([-+−]?(?:(?:\d{1,4} +)?1\/2|\d{0,4}\.\d{1,9}|\d{1,4}))\.?\s*(?:points?|pts?\.?|moku|目|집)?$/i.exec(
-    text,
-  );
-  if (!found) return undefined;
-  const komi = Rational.parse(found[1]);
-  // Fox writes hundredths: of a point (650), or under Chinese rules of a stone, which is two points (375).
-  const size = komi.toNumber();
-  if (size < 275 || size % 25 !== 0) return komi;
-  return komi.divide(Rational.of(size % 50 === 0 ? 100 : 50));
-}
-
 /** The nodes of one line of play, in groups that each start at a move; the first group has none. */
 function lineOf(root: SgfNode, variation: readonly number[]): SgfNode[][] {
   const groups: SgfNode[][] = [[]];
@@ -170,17 +166,57 @@ function lineOf(root: SgfNode, variation: readonly number[]): SgfNode[][] {
   return groups;
 }
 
-/** Servers circle the last move; such a mark alone names no region. */
+/** The stone that is circled as the last move: the move itself or, where the stones were set up, a lone circle. */
+function circledIn(board: GoBoard, nodes: readonly SgfNode[]): Point | undefined {
+  if (nodes.some(hasMove)) return moveOf(board, nodes[0])?.point;
+  const all = (names: readonly string[]): Point[] =>
+    nodes.flatMap((node) => names.flatMap((name) => pointsOf(board, node, name)));
+  const [circle] = all(["CR"]);
+  return all(MARKS).length === 1 && all(["AB", "AW"]).includes(circle) ? circle : undefined;
+}
+
+/** Servers mark the last move. That mark is no part of a region if it is a circle, or stands alone. */
 function marksOf(board: GoBoard, nodes: readonly SgfNode[]): Point[] {
+  const last = circledIn(board, nodes);
   for (const node of nodes.toReversed()) {
-    const marks = [...new Set(MARKS.flatMap((name) => pointsOf(board, node, name)))].sort((a, b) => a - b);
-    if (marks.some((point) => point !== moveOf(board, nodes[0])?.point)) return marks;
+    const marks = MARKS.flatMap((name) => pointsOf(board, node, name).filter((p) => name !== "CR" || p !== last));
+    if (marks.some((point) => point !== last)) return [...new Set(marks)].sort((a, b) => a - b);
   }
   return [];
 }
 
+/** Whether cgtlab wrote the file. Its root is then the position, and the moves below are analysis. */
+function isOurs({ properties }: SgfNode): boolean {
+  return properties.has("CGTV") || (properties.get("AP")?.[0].startsWith("cgtlab:") ?? false);
+}
+
+/** What SGF's own properties cannot say of a position that is set up. `goSgf` writes these. */
+function savedIn(root: SgfNode, state: Replay): Replay & Pick<GoPosition, "declared"> {
+  const version = first(root, "CGTV");
+  if (version === undefined) return state;
+  if (version !== "1") throw new InputError(`CGTV[${version.slice(0, 12)}] is from a newer cgtlab`, root.place);
+  const taken = /^(\d{1,9}):(\d{1,9})$/.exec(first(root, "CGTP") ?? "0:0");
+  if (!taken) throw new InputError("the prisoners should be like CGTP[3:5], Black's first", root.place);
+  const [[ko], [lastMove], [previousMove], alive, dead] = ["K", "L", "B", "A", "D"].map((name) =>
+    pointsOf(state.board, root, `CGT${name}`),
+  );
+  const prisoners = { black: Number(taken[1]), white: Number(taken[2]) };
+  return { ...state, prisoners, ko, lastMove, previousMove, declared: { alive, dead } };
+}
+
+function territoryIn(board: GoBoard, nodes: readonly SgfNode[]): GoPosition["territory"] {
+  for (const node of nodes.toReversed()) {
+    const [black, white] = ["TB", "TW"].map((name) => pointsOf(board, node, name));
+    const both = black.find((point) => white.includes(point));
+    if (both !== undefined)
+      throw new InputError(`${board.name(both)} is marked as both players' territory`, node.place);
+    if (black.length + white.length > 0) return { black, white };
+  }
+  return undefined;
+}
+
 function defaultMove(board: GoBoard, line: readonly SgfNode[][], beforeVariations: boolean): number {
-  if (marksOf(board, line[0]).length > 0) return 0;
+  if (line[0].some(isOurs) || marksOf(board, line[0]).length > 0) return 0;
   const squared = (nodes: readonly SgfNode[]): boolean =>
     nodes.some((node) => node.properties.has("SQ")) && marksOf(board, nodes).length > 0;
   const marked = line.findLastIndex(squared);
@@ -200,23 +236,34 @@ export function positionIn(games: readonly SgfNode[], options: GoReadOptions): G
   const move = options.move ?? defaultMove(empty, line, options.beforeVariations ?? false);
   if (!line[move]) throw new InputError(`the line has ${counted(moves, "move")}, so there is no move ${move}`);
 
-  const suicideAllowed = /^(nz|new zealand|goe|ing|tromp)/i.test(first(root, "RU") ?? "");
-  const replay = (from: Replay, groups: readonly SgfNode[][]): Replay =>
-    groups.flat().reduce((state, node) => applyNode(state, node, suicideAllowed), from);
-  const state = replay(startOf(empty), line.slice(0, move + 1));
+  const { warnings, ...info } = gameInfoOf(line.flat());
+  const suicideAllowed = info.rules !== undefined && RULE_BOOKS[info.rules].suicide;
+  let state: ReturnType<typeof savedIn> = startOf(empty);
+  for (const node of line.slice(0, move + 1).flat()) {
+    state = applyNode(state, node, suicideAllowed);
+    if (node === root) state = savedIn(root, state);
+    if (state.foul) warnings.push(foulWarning(state.foul, node.place));
+    if (node.stray)
+      warnings.push(`At ${describePlace(node.stray.place)}, ${quote(node.stray.text)} is not SGF, and was skipped.`);
+  }
   // A user who names a move may be stopping short of a damaged part on purpose.
-  if (options.move === undefined) replay(state, line.slice(move + 1));
+  const rest = options.move === undefined ? line.slice(move + 1).flat() : [];
+  rest.reduce<Replay>((before, node) => applyNode(before, node), state);
   const nodes = line[move];
+  const lastMove = state.lastMove ?? circledIn(empty, nodes);
+  const afterLast = lastMove === undefined ? undefined : other(colourOf(state.board.at(lastMove)));
   const following = line[move + 1]?.[0].properties;
   return {
     ...state,
-    toPlay: state.toPlay ?? (following && (following.has("B") ? "black" : "white")),
+    ...info,
+    lastMove,
+    toPlay: state.toPlay ?? (following ? (following.has("B") ? "black" : "white") : afterLast),
+    declared: move === 0 ? state.declared : undefined,
+    territory: territoryIn(empty, nodes),
+    warnings,
     marks: marksOf(empty, nodes),
     moves,
     games: games.length,
-    komi: komiOf(root) ?? Rational.ZERO,
-    unreadKomi: komiOf(root) ? undefined : first(root, "KM"),
-    handicap: Number(first(root, "HA")) >= 2,
     comment: nodes.flatMap((node) => node.properties.get("C") ?? []).join("\n"),
     node: nodes.find((node) => node.children.length > 1 && !options.variation?.length) ?? nodes[nodes.length - 1],
   };

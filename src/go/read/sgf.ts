@@ -7,11 +7,14 @@ export interface SgfNode {
   readonly children: SgfNode[];
   /** Where the node's semicolon stands in the text that it was read from. */
   readonly place: Place;
+  /** The first stray text in or after the node, which was skipped. */
+  stray?: { readonly text: string; readonly place: Place };
 }
 
 export const MAX_NODES = 1_000_000;
 /** A game opens with a bracket and a node; the oldest programs leave out the semicolon. */
 const GAME_START = /\(\s*(?:;|[A-Z][A-Za-z]*\s*\[)/g;
+const MOVE = /;\s*[BW]\[[a-zA-Z]{2}\]/;
 
 export function sgfNode(properties: Record<string, readonly string[]>, children: SgfNode[] = []): SgfNode {
   const filled = Object.entries(properties).filter(([, values]) => values.length > 0);
@@ -49,11 +52,12 @@ function unescaped(value: string): string {
   return value.replace(/\r\n|\n\r|\r/g, "\n").replace(/\\([\s\S])/g, (_, kept: string) => (kept === "\n" ? "" : kept));
 }
 
-/** The games of a collection. Text around them, such as a mail's header, is skipped. */
+/** The games of a collection. Text around them, such as a mail's header, is skipped; so is text between nodes. */
 export function parseSgf(text: string): SgfNode[] {
   const placeOf = placer(text);
   const games: SgfNode[] = [];
-  const name = /[A-Za-z][A-Za-z0-9]*/y;
+  const property = /([A-Za-z][A-Za-z0-9]*)\s*(?=\[|$)/y;
+  const stray = /[A-Za-z][A-Za-z0-9]*|[^\sA-Za-z()[\];]+/y;
   /** For each open bracket, the node that its variation follows. */
   const open: (SgfNode | undefined)[] = [];
   let last: SgfNode | undefined;
@@ -74,6 +78,8 @@ export function parseSgf(text: string): SgfNode[] {
     if (open.length === 0) {
       GAME_START.lastIndex = i;
       const start = GAME_START.exec(text);
+      const lost = text.slice(i, start?.index).search(MOVE);
+      if (lost >= 0) throw new InputError("this move stands outside the ( and ) of any game", placeOf(i + lost));
       if (!start) break;
       i = start.index;
     }
@@ -91,22 +97,35 @@ export function parseSgf(text: string): SgfNode[] {
       if (end < 0) throw new InputError("the file is cut off: this value has no closing ]", placeOf(i));
       values.push(unescaped(text.slice(i + 1, end)));
       i = end;
+    } else if (c === "]") {
+      throw new InputError('unexpected "]"; a ] in a comment must be written \\]', placeOf(i));
     } else if (!/\s/.test(c)) {
-      name.lastIndex = i;
-      const word = name.exec(text)?.[0];
-      if (!word) throw new InputError(`unexpected ${quote(c)}; a ] in a comment must be written \\]`, placeOf(i));
+      property.lastIndex = stray.lastIndex = i;
+      const word = property.exec(text)?.[1];
+      if (!word) {
+        const [skipped] = stray.exec(text) as RegExpExecArray;
+        if (inNode && /^(A?[BWE]|KM|HA|SZ)$/.test(skipped) && !last?.stray) {
+          throw new InputError(`the property ${quote(skipped)} has no value in square brackets`, placeOf(i));
+        }
+        if (last)
+          last.stray ??= {
+            text: text
+              .slice(i, i + 40)
+              .split(/[\n\r();]/)[0]
+              .trim(),
+            place: placeOf(i),
+          };
+        values = undefined;
+        i += skipped.length - 1;
+        continue;
+      }
       const node: SgfNode = inNode && last ? last : startNode(i);
       last = node;
-      let next = i + word.length;
-      while (next < text.length && /\s/.test(text[next])) next++;
-      if (next < text.length && text[next] !== "[") {
-        throw new InputError(`the property ${quote(word)} has no value in square brackets`, placeOf(i));
-      }
       // Before FF[4], small letters in a name were decoration: AddBlack is AB.
       const key = word.replace(/[a-z]/g, "") || word.toUpperCase();
       values = node.properties.get(key) ?? [];
       node.properties.set(key, values);
-      i = next - 1;
+      i = property.lastIndex - 1;
     }
   }
   if (open.length > 0) {

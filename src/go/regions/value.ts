@@ -6,11 +6,10 @@ import { type Initiative, valueFrom } from "../../ko/value.ts";
 import type { Thermograph } from "../../thermography/thermograph.ts";
 import { Trajectory } from "../../thermography/trajectory.ts";
 import { COLOURS, type Colour, type Point, signOf } from "../board/board.ts";
+import type { Scoring } from "../board/rules.ts";
 import { areaOffset, type Frame, playInFrame, stoneBalance } from "./frame.ts";
 
-export type Scoring = "territory" | "area";
-
-export const SCORINGS: readonly Scoring[] = ["territory", "area"];
+export type { Scoring };
 
 export interface GoMove {
   readonly colour: Colour;

@@ -40,6 +40,7 @@ export function readTree(board: GoBoard, root: SgfNode | undefined): Stop[] {
     const { node, from } = next;
     if (hasSetup(node)) throw new InputError("a variation to be valued may not add or remove stones", node.place);
     const state = applyNode(next.state, node);
+    if (state.foul) throw new InputError(state.foul, node.place);
     const move = moveOf(board, node);
     let to = from;
     if (move?.point !== undefined) {
