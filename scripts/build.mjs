@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { assembleKernels } from "./assemble.mjs";
 import { buildLauncher } from "./build-launcher.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -15,6 +16,7 @@ for (const name of Object.keys(manifest.exports)) {
   else if (!name.endsWith(".json")) entries[name.slice(2)] = `src/${name.slice(2)}/index.ts`;
 }
 
+await assembleKernels();
 rmSync("dist", { recursive: true, force: true });
 // One build with shared chunks, so that a user's module and the command see the same classes.
 // Every file lands directly in dist/, so code finds its neighbours by import.meta.url.

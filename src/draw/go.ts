@@ -2,6 +2,7 @@ import { Rational } from "../base/rational.ts";
 import type { GoAnalysis, RankedRegion } from "../go/analysis.ts";
 import { columnName, type GoBoard, type Point } from "../go/board/board.ts";
 import { anchorOf } from "../go/report/annotate.ts";
+import { verdictText } from "../go/report/verdict.ts";
 import { numbered, roleIn, type View, viewOf } from "../go/report/view.ts";
 import {
   caveatsOf,
@@ -159,9 +160,13 @@ function regionPanel(analysis: GoAnalysis, region: RankedRegion): Figure {
 }
 
 function mapPanel(analysis: GoAnalysis): Figure {
-  const { position, regions, dead } = analysis;
+  const { position, regions, verdict } = analysis;
   const { board } = position;
-  const heat = ({ exact, values }: RankedRegion): number => (exact ? Math.max(0, values[0].miai.toNumber()) : 0);
+  const { dead } = verdict ?? analysis;
+  const heat = ({ estimate, values }: RankedRegion): number =>
+    Math.max(0, (estimate ?? values[0])?.miai.toNumber() ?? 0);
+  const doubtful = verdict?.doubtful.flatMap(({ stones }) => stones) ?? [];
+  const move = verdict?.reason === "too early" ? undefined : verdict?.move;
   const hottest = Math.max(1, ...regions.map(heat));
   const regionAt = new Map(regions.flatMap((region) => region.points.map((point) => [point, region] as const)));
   const anchors = new Map(regions.toReversed().map((region) => [anchorOf(board, region), region]));
@@ -170,18 +175,41 @@ function mapPanel(analysis: GoAnalysis): Figure {
     return region && tile(x, y, region.exact ? COLOURS.right : COLOURS.muted, 0.2 + (0.6 * heat(region)) / hottest);
   };
   const over: Painter = (point, x, y) => {
-    if (dead.includes(point))
-      return label(x, y, "×", { fill: board.at(point) > 0 ? "#fff" : COLOURS.ink, "font-size": 18 });
+    const sign = dead.includes(point) ? "×" : doubtful.includes(point) && "?";
+    if (sign) return label(x, y, sign, { fill: board.at(point) > 0 ? "#fff" : COLOURS.ink, "font-size": 18 });
     const region = anchors.get(point);
+    const owner = verdict?.territory.black.includes(point)
+      ? COLOURS.ink
+      : verdict?.territory.white.includes(point) && "#fff";
+    const square =
+      owner &&
+      element("rect", {
+        x: x - 4,
+        y: y - 4,
+        width: 8,
+        height: 8,
+        fill: owner,
+        stroke: COLOURS.ink,
+        "stroke-width": 0.6,
+      });
+    const ring =
+      point === move &&
+      element("circle", { cx: x, cy: y, r: 14, fill: "none", stroke: COLOURS.left, "stroke-width": 3 });
     const badge = element("rect", { x: x - 9, y: y - 9, width: 18, height: 18, rx: 3, fill: COLOURS.left });
-    return region && [badge, label(x, y, region.label, { fill: "#fff", "font-weight": "bold" })];
+    return [region ? [badge, label(x, y, region.label, { fill: "#fff", "font-weight": "bold" })] : square, ring];
   };
   const used = board.points.filter((point) => board.at(point) !== 0 || regionAt.has(point));
-  const map = boardPanel(board, viewOf(board, used), under, over);
+  const map = boardPanel(board, viewOf(board, verdict && !analysis.open ? [] : used), under, over);
   const ranking = regions.map((region) => `${region.label}: ${worthText(region)}`);
   const width = Math.max(300, PAGE - map.width - 30);
   const heading = textPanel(regions.length > 0 ? ["Miai values"] : [], width, true);
-  return flow([map, column([heading, textPanel(ranking, width), textPanel(totalText(analysis), width)], 8)]);
+  const said = verdictText(analysis);
+  const key =
+    move === undefined && dead.length === 0
+      ? []
+      : ["The ring is the move, squares are territory, × is dead and ? is in doubt."];
+  const lead = [textPanel(said.slice(0, 2), width, true), textPanel([...said.slice(2), ...key], width)];
+  return flow([map, column([...lead, heading, textPanel(ranking, width), textPanel(totalText(analysis), width)], 8)]);
 }
 
 function page(title: string, { width, height, content }: Figure): string {

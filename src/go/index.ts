@@ -2,7 +2,9 @@ export type { Colour } from "../ko/value.ts";
 export { analyseGo, type GoAnalysis, type GoOptions, type GoTotal, type RankedRegion } from "./analysis.ts";
 export { GoBoard, type Point } from "./board/board.ts";
 export type { GoPosition, GoReadOptions } from "./board/position.ts";
+export type { GoRules } from "./board/rules.ts";
 export { parseGoPosition } from "./read/read.ts";
+export type { GoEstimate } from "./regions/estimate.ts";
 export type { GoBounds, GoLine, GoMove, GoValue, Scoring } from "./regions/value.ts";
 export { goSgf } from "./report/annotate.ts";
 export {
@@ -12,7 +14,9 @@ export {
   type GoPositionJson,
   type GoRegionJson,
   type GoValueJson,
+  type GoVerdictJson,
   goJson,
   goPositionJson,
 } from "./report/json.ts";
 export { goText } from "./report/text.ts";
+export type { GoVerdict } from "./verdict/verdict.ts";

@@ -6,8 +6,10 @@ import type { Colour, GoBoard, Point } from "../../src/go/board/board.ts";
 import { assumedAlive } from "../../src/go/regions/frame.ts";
 import type { GoLine, GoValue } from "../../src/go/regions/value.ts";
 import { anchorOf, goSgf } from "../../src/go/report/annotate.ts";
+import { verdictText } from "../../src/go/report/verdict.ts";
 import { type Numbered, numbered, type Role, roleIn, type View, viewOf } from "../../src/go/report/view.ts";
 import * as words from "../../src/go/report/wording.ts";
+import type { GoVerdict } from "../../src/go/verdict/verdict.ts";
 import { points } from "../../src/ko/wording.ts";
 import type { Work } from "../state/workspace.ts";
 import { positionOf } from "../views/go/record.ts";
@@ -56,6 +58,10 @@ export interface Region {
 export interface Endgame {
   readonly regions: readonly Region[];
   readonly dead: readonly Point[];
+  /** The move and the score, then what they rest on; none unless the whole board was valued. */
+  readonly verdict: readonly string[];
+  readonly territory?: GoVerdict["territory"];
+  readonly warnings: readonly string[];
   readonly total: readonly string[];
   readonly timedOut: boolean;
   readonly svg: string;
@@ -118,10 +124,14 @@ export function analyse(work: Work["go"], budget: Budget): Endgame {
     alive: stones(work.alive),
     dead: stones(work.dead),
     budget,
+    thorough: true,
   });
   return {
     regions: analysis.regions.map((each) => regionOf(analysis, each)),
-    dead: analysis.dead,
+    dead: (analysis.verdict ?? analysis).dead,
+    verdict: verdictText(analysis),
+    territory: analysis.verdict?.territory,
+    warnings: position.warnings ?? [],
     total: words.totalText(analysis),
     timedOut: analysis.stopped === "time",
     svg: goSvg(analysis),

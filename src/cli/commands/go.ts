@@ -1,6 +1,7 @@
-import { analyseGo, type GoOptions, MAX_SPILL } from "../../go/analysis.ts";
+import { analyseGo, type GoOptions } from "../../go/analysis.ts";
+import { GO_RULES, SCORINGS } from "../../go/board/rules.ts";
 import { parseGoPosition } from "../../go/read/read.ts";
-import { SCORINGS } from "../../go/board/rules.ts";
+import { MAX_SPILL } from "../../go/regions/region.ts";
 import { goSgf } from "../../go/report/annotate.ts";
 import { goJson } from "../../go/report/json.ts";
 import { goText } from "../../go/report/text.ts";
@@ -15,7 +16,7 @@ import { emit, warn } from "../output.ts";
 const DEFAULT_SECONDS = 60;
 const HINT = "\n\nTo ask about one place, give its points, as in --region A19:F17. For another moment, give --move N.";
 
-interface Options extends CommonOptions, Pick<GoOptions, "scoring" | "komaster" | "spill" | "moves"> {
+interface Options extends CommonOptions, Pick<GoOptions, "scoring" | "rules" | "komaster" | "spill" | "moves"> {
   readonly game?: number;
   readonly move?: number;
   readonly variation?: number[];
@@ -27,11 +28,12 @@ interface Options extends CommonOptions, Pick<GoOptions, "scoring" | "komaster" 
 }
 
 async function run(file: string, options: Options): Promise<void> {
-  const { game, move, variation, region, scoring, komaster, spill, moves, svg, sgf } = options;
+  const { game, move, variation, region, scoring, rules, komaster, spill, moves, svg, sgf } = options;
   const bytes = readBytes(file);
   const analysis = inFile(file, () =>
     analyseGo(parseGoPosition(bytes, { game, move, variation, beforeVariations: moves === "variations" }), {
-      ...{ scoring, komaster, spill, moves },
+      ...{ scoring, rules, komaster, spill, moves },
+      thorough: options.timeout !== undefined,
       regions: region?.join() === "auto" ? "auto" : region,
       alive: options.alive?.join(),
       dead: options.dead?.join(),
@@ -68,8 +70,15 @@ export function define(command: Command): void {
     )
     .option("--alive <points>", "stones that cannot be captured", collect)
     .option("--dead <points>", "stones that are not to be taken as alive", collect)
-    .option("--spill <n>", "how many steps play may go past a region", integerIn(0, MAX_SPILL), 1)
-    .addOption(choice("--scoring <rule>", "how points are counted", SCORINGS, "territory"))
+    .option(
+      "--spill <n>",
+      "how many steps play may go past a region (default: 1, or more if that changes the value)",
+      integerIn(0, MAX_SPILL),
+    )
+    .addOption(
+      choice("--rules <name>", "the rules of the verdict (default: the record's, else by --scoring)", GO_RULES),
+    )
+    .addOption(choice("--scoring <rule>", "how the regions are counted", SCORINGS, "territory"))
     .addOption(choice("--komaster <player>", "who wins kos (default: all three, apart where they differ)", KOMASTERS))
     .addOption(
       choice("--moves <source>", "search, or value the file's own variations", ["search", "variations"], "search"),
@@ -78,7 +87,7 @@ export function define(command: Command): void {
     .option("--sgf <file>", "write the position with labels, comments and variations")
     .addHelpText(
       "after",
-      `\nThe timeout is ${DEFAULT_SECONDS} s unless one is given. What is not solved by then gets proven bounds.`,
+      `\nWithout --timeout, a marked region gets ${DEFAULT_SECONDS} s, and the regions of a whole board some seconds.\nWhat is not solved gets proven bounds and an estimate.`,
     )
     .action(run);
 }

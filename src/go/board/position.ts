@@ -26,14 +26,14 @@ export interface GoPosition {
   /** Where the player to move may not retake a ko just now. */
   readonly ko: Point | undefined;
   readonly komi: Rational;
-  /** The file's komi, if it is not a number and so was left out. @internal */
-  readonly unreadKomi?: string;
   /** The number of handicap stones, if the file gives it. */
   readonly handicap?: number;
   /** The rules that the file names, if they are known. */
   readonly rules?: GoRules;
   /** The points that the file marks as each player's territory. @internal */
   readonly territory?: Readonly<Record<Colour, readonly Point[]>>;
+  /** Whether the record has no more moves of the game. @internal */
+  readonly ended?: boolean;
   /** Stones that the file declares alive or dead. @internal */
   readonly declared?: Declared;
   /** What was odd in the file, and how it was taken. */

@@ -29,26 +29,6 @@ export function unconditionallyAlive(board: GoBoard): Set<Point> {
   return new Set(([1, -1] as const).flatMap((sign) => passAlive(board, ofColour(sign), sign)).flatMap((c) => c.stones));
 }
 
-/** `safe` and the chains that can always join it by answering: each has two liberties of its own that touch it. */
-export function aliveByAnswering(board: GoBoard, safe: ReadonlySet<Point>): Set<Point> {
-  const alive = new Set(safe);
-  const spent = new Set<Point>();
-  let waiting = board.chains().filter((chain) => !alive.has(chain.stones[0]));
-  for (let before = -1; before !== waiting.length; ) {
-    before = waiting.length;
-    waiting = waiting.filter(({ sign, stones, liberties }) => {
-      const joins = (point: Point): boolean =>
-        !spent.has(point) && board.neighbours(point).some((next) => alive.has(next) && board.at(next) === sign);
-      const links = liberties.filter(joins).slice(0, 2);
-      if (links.length < 2) return true;
-      for (const point of links) spent.add(point);
-      for (const point of stones) alive.add(point);
-      return false;
-    });
-  }
-  return alive;
-}
-
 /** Each point's nearest colour as a sign, or 0 for a tie. Stones that are `ignored` count as empty points. */
 export function nearestColours(board: GoBoard, ignored: ReadonlySet<Point>): Int8Array {
   const pull = new Float64Array(board.width * board.height);

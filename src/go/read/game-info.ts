@@ -4,7 +4,7 @@ import type { GoPosition } from "../board/position.ts";
 import { type GoRules, RULE_BOOKS, rulesNamed } from "../board/rules.ts";
 import type { SgfNode } from "./sgf.ts";
 
-export type GameInfo = Pick<GoPosition, "komi" | "unreadKomi" | "handicap" | "rules"> & { readonly warnings: string[] };
+export type GameInfo = Pick<GoPosition, "komi" | "handicap" | "rules"> & { readonly warnings: string[] };
 
 const KOMI = /^([-+−]?(?:(?:\d{1,4} +)?1\/2|\d{0,4}\.\d{1,9}|\d{1,4}))\.?\s*(?:(子)|points?|pts?\.?|moku|目|집)?$/i;
 
@@ -46,5 +46,5 @@ export function gameInfoOf(line: readonly SgfNode[]): GameInfo {
     handicap === undefined && `The handicap ${quote(ha)} is not a number, and is not counted.`,
     ru && !rules && `The rules ${quote(ru)} are not known.`,
   ].filter((warning): warning is string => Boolean(warning));
-  return { komi: komi ?? Rational.ZERO, unreadKomi: komi ? undefined : km, handicap, rules, warnings };
+  return { komi: komi ?? Rational.ZERO, handicap, rules, warnings };
 }

@@ -259,6 +259,7 @@ export function positionIn(games: readonly SgfNode[], options: GoReadOptions): G
     lastMove,
     toPlay: state.toPlay ?? (following ? (following.has("B") ? "black" : "white") : afterLast),
     declared: move === 0 ? state.declared : undefined,
+    ended: move === moves || (move === 0 && isOurs(root)),
     territory: territoryIn(empty, nodes),
     warnings,
     marks: marksOf(empty, nodes),

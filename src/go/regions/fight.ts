@@ -62,8 +62,11 @@ export class Fight {
     return this.scale.bounds(this.effort.freely(() => this.searchFor(komaster).bounds()));
   }
 
-  /** Finds the best moves, the lines and the oddities of the solved environments, as far as `ticks` go for each. */
-  explain(ticks: number): void {
+  /**
+   * Finds the best moves, the lines and the oddities of the solved environments, as far as `ticks` go for each. Says
+   * whether the search for oddities was finished.
+   */
+  explain(ticks: number): boolean {
     const { frame, scale, board } = this;
     const pointsOf = (steps: readonly { readonly move: number }[]): Point[] =>
       steps.map(({ move }) => frame.cells[move]);
@@ -79,10 +82,12 @@ export class Fight {
         for (const value of explained({ frame, scale, board, search, pointsOf }, bare)) this.values[i] = value;
       });
     }
-    if (this.values.length === 0) return;
-    this.effort.within(ticks, () => {
+    if (this.values.length === 0) return false;
+    const finished = this.effort.within(ticks, () => {
       for (const oddity of odditiesOf(frame, board, this.search, this.values[0].lines)) this.oddities.add(oddity);
+      return true;
     });
+    return finished ?? false;
   }
 
   /** A search that has met no ko serves every environment. */

@@ -36,6 +36,8 @@ export interface Frame {
 const POCKET = 2;
 /** A group with fewer empty points than this behind it may not be as safe as the frame takes it to be. */
 const ROOM = 9;
+/** A chain with no more liberties than this is short of them. */
+const SHORT = 2;
 
 const ascending = (a: Point, b: Point): number => a - b;
 
@@ -58,6 +60,18 @@ function capturable({ board, alive }: Ground, free: ReadonlySet<Point>): Point[]
     .flatMap((chain) => chain.stones);
 }
 
+/** Whether a chain at the edge of a frame is too weak to be taken for a wall: it is short of liberties, or all marked. */
+function isAtRisk(
+  { alive, dead }: Ground,
+  { stones, liberties }: Chain,
+  region: readonly Point[],
+  free: ReadonlySet<Point>,
+): boolean {
+  if (alive.has(stones[0]) || dead.has(stones[0])) return false;
+  const outside = liberties.filter((point) => !free.has(point)).length;
+  return liberties.length <= SHORT || (outside <= SHORT + 1 && stones.every((point) => region.includes(point)));
+}
+
 export function frameOf(ground: Ground, region: readonly Point[], spill: number): Frame {
   const { board, dead, taken } = ground;
   const free = new Set(region.filter((point) => board.at(point) === 0));
@@ -78,6 +92,9 @@ export function frameOf(ground: Ground, region: readonly Point[], spill: number)
     const isPocket = (area: readonly Point[]): boolean =>
       area.length <= POCKET && area.every(isClear) && area.some((point) => near.has(point));
     add(board.components(isOutside).filter(isPocket).flat());
+  }
+  for (const { liberties } of chainsAt(board, [...free]).filter((chain) => isAtRisk(ground, chain, region, free))) {
+    add(liberties.filter(isOutside));
   }
   return { ground, locale, spill, cells: [...free, ...capturable(ground, free)].sort(ascending) };
 }

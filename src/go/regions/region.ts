@@ -2,6 +2,7 @@ import type { Budget } from "../../base/budget.ts";
 import { Rational } from "../../base/rational.ts";
 import type { Komaster } from "../../ko/search/search.ts";
 import type { Point } from "../board/board.ts";
+import { estimateOf, type GoEstimate } from "./estimate.ts";
 import { Fight } from "./fight.ts";
 import { type Frame, fits, frameOf, type Ground } from "./frame.ts";
 import type { Oddity } from "./oddities.ts";
@@ -33,6 +34,8 @@ export interface GoRegion {
     readonly obstacle: Obstacle;
     readonly bounds: GoBounds;
   };
+  /** For a region that is not exact: a narrower frame's figures or else those of playouts, within what is proved. */
+  readonly estimate?: GoEstimate;
   /** For a region valued from the user's variations: how each one ends. */
   readonly leaves?: readonly { readonly moves: string; readonly score: Rational; readonly scoredBy: string }[];
 }
@@ -41,20 +44,24 @@ export interface RegionSettings {
   readonly scoring: Scoring;
   readonly komasters: readonly Komaster[];
   readonly spill: number;
+  /** Whether a wider frame that gives another answer takes the place of the first. */
+  readonly widens: boolean;
 }
 
+export const MAX_SPILL = 4;
 /** In ticks: what the first try at a region may take, and the least that its lines, or a wider frame, may. */
 export const FIRST_WORK = 200_000;
 
 /** Solves one region in portions. If its frame resists, narrower frames are solved first, to fall back on. */
 export class RegionSearch {
-  private readonly frame: Frame;
+  private frame: Frame;
   /** The frames that fit and differ, widest first. */
   private readonly ladder: Frame[] = [];
   private readonly fights = new Map<Frame, Fight>();
   private fallback: Pick<Fight, "frame" | "values" | "oddities"> | undefined;
   private wider: Wider = { outcome: "unfinished" };
   private started = false;
+  private estimated: GoEstimate | undefined;
 
   constructor(
     private readonly ground: Ground,
@@ -99,21 +106,35 @@ export class RegionSearch {
     fight?.explain(Math.max(10 * FIRST_WORK, fight.effort.spent));
   }
 
-  /** Tries a frame one step wider, briefly. */
-  widen(): void {
-    const { scoring, komasters, spill } = this.settings;
+  /** Tries a frame one step wider, for about `ticks`. */
+  widen(ticks: number): void {
+    const { scoring, komasters, widens } = this.settings;
     const solved = this.solved;
     if (!solved) return;
-    const frame = frameOf(this.ground, this.points, spill + 1);
+    const frame = frameOf(this.ground, this.points, this.frame.spill + 1);
     if (frame.cells.length === this.frame.cells.length) this.wider = { outcome: "closed" };
-    else if (fits(frame) && solved.effort.spent < 10 * FIRST_WORK) {
+    else if (fits(frame) && solved.effort.spent < 10 * ticks) {
       const fight = new Fight(frame, scoring, komasters.slice(0, 1), this.budget);
-      if (!fight.advance(FIRST_WORK) || !fight.solved) return;
+      if (!fight.advance(ticks) || !fight.solved) return;
       const [{ count, miai }, [value]] = [fight.values[0], solved.values];
       const cold = miai.sign <= 0 && value.miai.sign <= 0;
       const same = count.equals(value.count) && (cold || miai.equals(value.miai));
       this.wider = same ? { outcome: "same" } : { outcome: "differs", count, miai };
+      if (same || !widens || frame.spill > MAX_SPILL) return;
+      const whole = komasters.length > 1 ? new Fight(frame, scoring, komasters, this.budget) : fight;
+      if (!whole.advance(5 * ticks) || !whole.solved) return;
+      this.fights.delete(this.frame);
+      this.fights.set(frame, whole);
+      this.frame = frame;
+      this.wider = { outcome: "unfinished" };
+      this.widen(ticks);
     }
+  }
+
+  /** By playouts, which are not held to the budget. With no time left there are only a few. */
+  get estimate(): GoEstimate {
+    this.estimated ??= estimateOf(this.frame, this.settings.scoring, this.budget.secondsLeft > 0 ? 1 : 0.1);
+    return this.estimated;
   }
 
   /** What is known. `stopped` is the limit that ended the search, if one did. */
@@ -133,7 +154,16 @@ export class RegionSearch {
     const fallback = this.fallback && agrees(this.fallback.values[0]) ? this.fallback : undefined;
     const best = fight?.values.length ? fight : fallback;
     const known = { frame: best?.frame ?? frame, values: best?.values ?? [], oddities: [...(best?.oddities ?? [])] };
-    return { points, exact: false, ...known, unfinished: { frame, obstacle, bounds } };
+    const guess = known.values[0] ?? this.estimate;
+    const estimate = {
+      count: Rational.max(bounds.countAtLeast, Rational.min(bounds.countAtMost, guess.count)),
+      miai: Rational.max(bounds.miaiAtLeast, guess.miai),
+      best: {
+        black: known.values[0]?.best.black[0] ?? this.estimate.best.black,
+        white: known.values[0]?.best.white[0] ?? this.estimate.best.white,
+      },
+    };
+    return { points, exact: false, ...known, estimate, unfinished: { frame, obstacle, bounds } };
   }
 
   /** At worst every cell goes to one player. */

@@ -2,10 +2,15 @@ import { VERSION } from "../../base/version.ts";
 import { points } from "../../ko/wording.ts";
 import type { GoAnalysis, RankedRegion } from "../analysis.ts";
 import { colourName, type GoBoard, type Point } from "../board/board.ts";
+import { type GoRules, RULE_BOOKS } from "../board/rules.ts";
 import { sgfPoint } from "../read/record.ts";
 import { makeSgf, type SgfNode, sgfNode } from "../read/sgf.ts";
 import type { GoLine } from "../regions/value.ts";
+import { verdictText } from "./verdict.ts";
 import { caveatsOf, environmentsOf, frameText, lineTitle, totalText, valueText } from "./wording.ts";
+
+/** The names that SGF lays down, where they are not the usual ones. */
+const SGF_RULES: Partial<Record<GoRules, string>> = { nz: "NZ", ing: "GOE" };
 
 /** Hangs a line under `root`, sharing the moves that an earlier line began with. A play elsewhere is a pass. */
 function addLine(root: SgfNode, board: GoBoard, { moves }: GoLine, title: string): void {
@@ -30,15 +35,19 @@ function addLine(root: SgfNode, board: GoBoard, { moves }: GoLine, title: string
 }
 
 /** Where a region's label goes: on its best move, or else on its first empty point. */
-export function anchorOf(board: GoBoard, { values, points: region }: RankedRegion): Point {
+export function anchorOf(board: GoBoard, { values, estimate, points: region }: RankedRegion): Point {
   const { black = [], white = [] } = values[0]?.best ?? {};
-  return black[0] ?? white[0] ?? region.find((point) => board.at(point) === 0) ?? region[0];
+  return black[0] ?? white[0] ?? estimate?.best.black ?? region.find((point) => board.at(point) === 0) ?? region[0];
 }
 
 /** The position as a game record, with the values as labels and comments, and the lines as variations. */
 export function goSgf(analysis: GoAnalysis): string {
-  const { position, regions, scoring, total } = analysis;
-  const { board, komi, prisoners, toPlay } = position;
+  const { position, regions, scoring, total, verdict, declared } = analysis;
+  const { board, komi, prisoners, toPlay, handicap, territory } = position;
+  const rules = verdict?.rules ?? position.rules;
+  const one = (point: Point | undefined): string[] => (point === undefined ? [] : [sgfPoint(board, point)]);
+  // Marks of territory end the game, so they are kept only where the record ended.
+  const counted = position.ended ? territory : undefined;
   const list = (chosen: readonly Point[]): string[] => chosen.map((point) => sgfPoint(board, point));
   const paragraphs = regions.map((region) => {
     const values = environmentsOf(region).map(
@@ -49,7 +58,12 @@ export function goSgf(analysis: GoAnalysis): string {
   const intro = `Under ${scoring} scoring. Counts are Black's points less White's.`;
   const taken =
     prisoners.black + prisoners.white > 0 && `Captures: Black ${prisoners.black}, White ${prisoners.white}.`;
-  const comment = [position.comment, [intro, taken, ...totalText(analysis)].filter(Boolean).join("\n"), ...paragraphs];
+  const comment = [
+    position.comment,
+    verdictText(analysis).join("\n"),
+    [intro, taken, ...totalText(analysis)].filter(Boolean).join("\n"),
+    ...paragraphs,
+  ];
   const labels = new Map(regions.toReversed().map((region) => [anchorOf(board, region), region]));
   const root = sgfNode({
     GM: ["1"],
@@ -58,13 +72,29 @@ export function goSgf(analysis: GoAnalysis): string {
     AP: [`cgtlab:${VERSION}`],
     SZ: [board.width === board.height ? `${board.width}` : `${board.width}:${board.height}`],
     KM: [`${komi.toNumber()}`],
+    HA: handicap ? [`${handicap}`] : [],
+    RU: rules ? [SGF_RULES[rules] ?? RULE_BOOKS[rules].title] : [],
     PL: toPlay ? [colourName(toPlay)[0]] : [],
     AB: list(board.points.filter((point) => board.at(point) > 0)),
     AW: list(board.points.filter((point) => board.at(point) < 0)),
     // All marks are one region when they are read back, so several regions are only labelled.
-    SQ: total ? [] : list(regions.flatMap((region) => region.points)),
-    LB: [...labels].map(([point, { label, exact, values }]) => {
-      const worth = !exact ? " ?" : values[0].initiative === "settled" ? "" : ` ${points(values[0].miai)}`;
+    SQ: list(total ? position.marks : regions.flatMap((region) => region.points)),
+    TB: list(counted?.black ?? []),
+    TW: list(counted?.white ?? []),
+    // Private properties, for what SGF cannot say of a position that is set up: see `savedIn`.
+    CGTV: ["1"],
+    CGTP: [`${prisoners.black}:${prisoners.white}`],
+    CGTK: one(position.ko),
+    CGTL: one(position.lastMove),
+    CGTB: one(position.previousMove),
+    CGTA: list(declared?.alive ?? []),
+    CGTD: list(declared?.dead ?? []),
+    LB: [...labels].map(([point, { label, exact, values, estimate }]) => {
+      const worth = !exact
+        ? ` ${estimate ? `≈${points(estimate.miai)}` : "?"}`
+        : values[0].initiative === "settled"
+          ? ""
+          : ` ${points(values[0].miai)}`;
       return `${sgfPoint(board, point)}:${label}${worth}`;
     }),
     C: [comment.filter(Boolean).join("\n\n")],

@@ -8,6 +8,8 @@ import { assumedAlive } from "../regions/frame.ts";
 import type { Oddity } from "../regions/oddities.ts";
 import type { Obstacle, Wider } from "../regions/region.ts";
 import type { GoValue, Scoring } from "../regions/value.ts";
+import type { GoVerdict } from "../verdict/verdict.ts";
+import { verdictText } from "./verdict.ts";
 import { roleIn } from "./view.ts";
 import { activityIn, caveatsOf, chilledText, frameText, lineTitle, totalText, valueText } from "./wording.ts";
 
@@ -27,6 +29,8 @@ export interface GoPositionJson {
   readonly komi: string;
   readonly prisoners: Readonly<Record<Colour, number>>;
   readonly comment: string;
+  /** What was odd in the file, and how it was taken. */
+  readonly warnings: readonly string[];
 }
 
 export interface GoLineJson {
@@ -87,10 +91,29 @@ export interface GoRegionJson extends Partial<GoValueJson> {
     readonly countAtMost: string;
     readonly miaiAtLeast: string;
   };
+  /** Present if the region is not exact. A null move is none. */
+  readonly estimate?: {
+    readonly count: string;
+    readonly miai: string;
+    readonly best: Readonly<Record<Colour, string | null>>;
+  };
   readonly leaves?: readonly { readonly moves: string; readonly score: string; readonly scoredBy: string }[];
 }
 
+export interface GoVerdictJson extends Pick<GoVerdict, "player" | "reason" | "rules" | "exact" | "basis"> {
+  /** A point, or `pass`. */
+  readonly move: string;
+  readonly score: string;
+  readonly range: readonly string[];
+  readonly dead: readonly string[];
+  readonly territory: Readonly<Record<Colour, readonly string[]>>;
+  readonly doubtful: readonly { colour: Colour; stones: readonly string[]; stake: number; lives?: number }[];
+  readonly summary: readonly string[];
+}
+
 export interface GoJson {
+  /** Present if the whole board was valued. */
+  readonly verdict?: GoVerdictJson;
   readonly scoring: Scoring;
   readonly position: GoPositionJson;
   readonly regions: readonly GoRegionJson[];
@@ -129,6 +152,7 @@ export function goPositionJson(position: GoPosition): GoPositionJson {
     komi: `${position.komi}`,
     prisoners,
     comment,
+    warnings: position.warnings ?? [],
   };
 }
 
@@ -188,7 +212,8 @@ function frameJson(board: GoBoard, { frame, wider }: RankedRegion): GoFrameJson 
 
 function regionJson(analysis: GoAnalysis, region: RankedRegion): GoRegionJson {
   const { board } = analysis.position;
-  const { label, exact, oddities, unfinished } = region;
+  const { label, exact, oddities, unfinished, estimate } = region;
+  const nameOf = (point: Point | undefined): string | null => (point === undefined ? null : board.name(point));
   const values = region.values.map((value) => valueJson(board, value));
   return {
     label,
@@ -208,7 +233,28 @@ function regionJson(analysis: GoAnalysis, region: RankedRegion): GoRegionJson {
       countAtMost: `${unfinished.bounds.countAtMost}`,
       miaiAtLeast: `${unfinished.bounds.miaiAtLeast}`,
     },
+    estimate: estimate && {
+      count: `${estimate.count}`,
+      miai: `${estimate.miai}`,
+      best: { black: nameOf(estimate.best.black), white: nameOf(estimate.best.white) },
+    },
     leaves: region.leaves?.map((leaf) => ({ ...leaf, score: `${leaf.score}` })),
+  };
+}
+
+function verdictJson(analysis: GoAnalysis, verdict: GoVerdict): GoVerdictJson {
+  const { board } = analysis.position;
+  const { player, move, reason, score, rules, exact, basis, range, dead, territory, doubtful } = verdict;
+  return {
+    player,
+    move: move === undefined ? "pass" : board.name(move),
+    score: `${score}`,
+    ...{ rules, exact, reason, basis },
+    range: range.map(String),
+    dead: names(board, dead),
+    territory: { black: names(board, territory.black), white: names(board, territory.white) },
+    doubtful: doubtful.map((doubt) => ({ ...doubt, stones: names(board, doubt.stones) })),
+    summary: verdictText(analysis),
   };
 }
 
@@ -219,6 +265,7 @@ export function goJson(analysis: GoAnalysis): GoJson {
   const outcome = (colour: Colour): { score: string; best: string[] } | undefined =>
     total?.outcomes && { score: `${total.outcomes[colour].score}`, best: names(board, total.outcomes[colour].best) };
   return {
+    verdict: analysis.verdict && verdictJson(analysis, analysis.verdict),
     scoring,
     regions: regions.map((region) => regionJson(analysis, region)),
     total: total && {

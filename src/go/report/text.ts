@@ -6,6 +6,8 @@ import type { Trajectory } from "../../thermography/trajectory.ts";
 import type { GoAnalysis, RankedRegion } from "../analysis.ts";
 import { columnName, type GoBoard, type Point } from "../board/board.ts";
 import type { GoValue } from "../regions/value.ts";
+import type { GoVerdict } from "../verdict/verdict.ts";
+import { verdictText } from "./verdict.ts";
 import { numbered, roleIn, type View, viewOf } from "./view.ts";
 import {
   caveatsOf,
@@ -22,6 +24,7 @@ import {
 
 const WIDTH = 100;
 const CHILLED = "A chilled value is the game left if each move costs a point; its *, ^ and v decide the last play.";
+const TERRITORY = "Black's territory is #, White's is ~, and x o are dead stones.";
 const LEGEND = "In a frame, X O stay; x o can be captured; _ is the region, + the spill; b w act as safe stones.";
 
 /** Part of the board with its coordinates. `symbol` overrides the usual X, O and dot. */
@@ -106,10 +109,23 @@ function regionText(analysis: GoAnalysis, region: RankedRegion): string[] {
   return caveats.length > 0 ? [...lines, "", ...caveats] : lines;
 }
 
+function territoryMap(board: GoBoard, { dead, territory }: GoVerdict): string[] {
+  return diagram(board, viewOf(board, []), (point) => {
+    if (dead.includes(point)) return board.at(point) > 0 ? "x" : "o";
+    return territory.black.includes(point) ? "#" : territory.white.includes(point) ? "~" : undefined;
+  });
+}
+
 function ranking({ regions, position: { board } }: GoAnalysis): string {
   const first = (list: readonly Point[]): string => (list.length > 0 ? board.name(list[0]) : "");
   const rows = regions.flatMap((region) => {
-    if (region.values.length === 0) return [[region.label, "", "", "", "not solved"]];
+    const { label, estimate, values } = region;
+    if (estimate && values.length === 0) {
+      const moves = [estimate.best.black, estimate.best.white].map((point) =>
+        first(point === undefined ? [] : [point]),
+      );
+      return [[label, `≈ ${points(estimate.miai)}`, "", `≈ ${points(estimate.count)}`, "an estimate", ...moves]];
+    }
     return environmentsOf(region).map(({ name, value }) => [
       region.label,
       ...[value.initiative === "settled" ? undefined : value.miai, value.swing, value.count].map((x) =>
@@ -129,14 +145,25 @@ export function goText(analysis: GoAnalysis): string {
   const { position, scoring, regions, total } = analysis;
   const { board, move, moves } = position;
   const when = moves > 0 ? `, after move ${move} of ${moves}` : "";
-  const blocks = [`${board.width}×${board.height}${when}, ${scoring} scoring. Counts are Black's points less White's.`];
+  const { verdict } = analysis;
+  const leading = [...verdictText(analysis), ...(position.warnings ?? []).map((warning) => `Warning: ${warning}`)];
+  const blocks = leading.length > 0 ? [leading.flatMap((line) => wrapped(line, WIDTH)).join("\n")] : [];
+  blocks.push(`${board.width}×${board.height}${when}, ${scoring} scoring. Counts are Black's points less White's.`);
   if (total) {
     const labels = new Map(regions.flatMap(({ label, points }) => points.map((point) => [point, label.toLowerCase()])));
     const stones = board.points.filter((point) => board.at(point) !== 0 || labels.has(point));
     const map = diagram(board, viewOf(board, stones), (point) =>
       board.at(point) === 0 ? labels.get(point) : undefined,
     );
-    blocks.push(map.join("\n"), regions.length > 0 ? ranking(analysis) : "There is nothing left to play for.");
+    const maps =
+      verdict && verdict.reason !== "too early"
+        ? beside([
+            ["Regions", ...map],
+            ["Territory", ...territoryMap(board, verdict)],
+          ])
+        : map;
+    blocks.push(maps.join("\n") + (maps === map ? "" : `\n${TERRITORY}`));
+    blocks.push(regions.length > 0 ? ranking(analysis) : "No region has anything left to play for.");
     blocks.push(
       totalText(analysis)
         .flatMap((line) => wrapped(line, WIDTH))

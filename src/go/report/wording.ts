@@ -1,10 +1,11 @@
-import type { Rational } from "../../base/rational.ts";
-import { counted, firstFew, quote } from "../../base/text.ts";
+import { Rational } from "../../base/rational.ts";
+import { counted, firstFew } from "../../base/text.ts";
 import { ENVIRONMENT_NAMES } from "../../ko/solver.ts";
 import { activityOf, valueFrom } from "../../ko/value.ts";
 import { INITIATIVE_NAMES, points } from "../../ko/wording.ts";
 import type { GoAnalysis, RankedRegion } from "../analysis.ts";
 import { COLOURS, colourName, colourOf, type GoBoard, other, type Point } from "../board/board.ts";
+import type { GoEstimate } from "../regions/estimate.ts";
 import { assumedAlive, crampedGroups, type Frame } from "../regions/frame.ts";
 import type { Oddity } from "../regions/oddities.ts";
 import type { GoRegion } from "../regions/region.ts";
@@ -40,6 +41,7 @@ export function doubtOf({ exact, wider }: GoRegion): string {
 /** A region's miai value in a word or two, for a label. */
 export function worthText(region: GoRegion): string {
   const [value] = region.values;
+  if (region.estimate) return `about ${points(Rational.max(region.estimate.miai, Rational.ZERO))}, an estimate`;
   if (!value || !region.exact) return "not solved";
   const varies = environmentsOf(region).length > 1 ? `, with ${ENVIRONMENT_NAMES[value.komaster]}` : "";
   return (value.initiative === "settled" ? "settled" : points(value.miai)) + varies + doubtOf(region);
@@ -73,6 +75,14 @@ export function valueText(board: GoBoard, value: GoValue): string {
     (colour) => ` ${colourName(colour)} plays ${best[colour].map((point) => board.name(point)).join(" or ")}.`,
   );
   return `Count ${points(count)}; miai value ${points(miai)} (${kind})${size}.${moves.join("")}`;
+}
+
+function estimateText(board: GoBoard, { count, miai, best }: GoEstimate): string {
+  const moves = COLOURS.flatMap((colour) => {
+    const point = best[colour];
+    return point === undefined ? [] : ` ${colourName(colour)} would play ${board.name(point)}.`;
+  });
+  return `An estimate: count about ${points(count)}, miai value about ${points(miai)}.${moves.join("")}`;
 }
 
 function boundsText({ countAtLeast, countAtMost, miaiAtLeast }: GoBounds): string {
@@ -134,6 +144,7 @@ export function caveatsOf({ scoring, position }: GoAnalysis, region: RankedRegio
   const { frame, wider, oddities, values } = region;
   const { board, ko, toPlay } = position;
   const caveats = unfinishedText(region);
+  if (region.estimate && values.length === 0) caveats.push(estimateText(board, region.estimate));
   if (wider?.outcome === "differs") {
     const figures = `count ${points(wider.count)} and miai value ${points(wider.miai)}`;
     caveats.push(`A wider frame changes the answer: a spill of ${frame.spill + 1} gives ${figures}.`);
@@ -157,7 +168,7 @@ export function caveatsOf({ scoring, position }: GoAnalysis, region: RankedRegio
 }
 
 /** The state of the whole endgame, in sentences. */
-export function totalText({ total, position, regions, dame, dead, open, scoring }: GoAnalysis): string[] {
+export function totalText({ total, position, regions, dame, dead, open, scoring, verdict }: GoAnalysis): string[] {
   if (!total) return [];
   const { board, komi, prisoners } = position;
   const { countAtLeast, countAtMost, wholeBoard, outcomes } = total;
@@ -167,12 +178,12 @@ export function totalText({ total, position, regions, dame, dead, open, scoring 
   const range = `from ${leadText(countAtLeast)} to ${leadText(countAtMost)}`;
   const lines = [`${subject}: ${countAtLeast.equals(countAtMost) ? leadText(countAtLeast) : range}.`];
   if (outcomes && outcomes.black.best.length + outcomes.white.best.length === 0) {
-    lines.push(`Final score: ${leadText(outcomes.black.score)}.`);
+    lines.push(`With nothing to play for in them, the regions end ${leadText(outcomes.black.score)}.`);
   } else if (outcomes) {
     for (const colour of COLOURS) {
       const { score, best } = outcomes[colour];
       const start = best.length > 0 ? `, starting at ${best.length > 1 ? "any of " : ""}${listOf(board, best)}` : "";
-      lines.push(`With ${colourName(colour)} to play, best play ends ${leadText(score)}${start}.`);
+      lines.push(`With ${colourName(colour)} to play, best play in the regions ends ${leadText(score)}${start}.`);
     }
     lines.push("That assumes that nobody gains by starting a ko with threats from another region.");
   } else {
@@ -185,14 +196,15 @@ export function totalText({ total, position, regions, dame, dead, open, scoring 
       ...labels((region) => region.notShort === "ko", "a ko matters"),
       ...labels((region) => region.notShort === "size", "there are too many lines to list"),
     ];
-    lines.push(`No exact final score: ${reasons.join("; ") || "the sum was not solved within the limits"}.`);
+    lines.push(
+      `The regions are not played out together: ${reasons.join("; ") || "the sum was not solved within the limits"}.`,
+    );
   }
   if (dame.length > 0) lines.push(`Dame: ${listOf(board, dame)}.`);
-  if (dead.length > 0) lines.push(`Assumed dead: ${listOf(board, dead)}.`);
-  if (wholeBoard) lines.push("Points outside the regions are assumed to go to the nearest living colour.");
-  if (wholeBoard && position.unreadKomi)
-    lines.push(`The komi ${quote(position.unreadKomi)} is not a number, and is not counted.`);
-  if (wholeBoard && position.handicap && scoring === "area") lines.push("No compensation for the handicap is counted.");
+  if (dead.length > 0 && !verdict) lines.push(`Assumed dead: ${listOf(board, dead)}.`);
+  if (wholeBoard) lines.push("Points outside the regions are assumed to go to their likely owners.");
+  if (wholeBoard && (position.handicap ?? 0) >= 2 && scoring === "area")
+    lines.push("That count has no compensation for the handicap.");
   if (open) lines.push("The rest of the board is still open, and is not counted.");
   return lines;
 }

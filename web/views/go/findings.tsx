@@ -149,14 +149,28 @@ function Details(props: Props & { region: Region }): JSX.Element {
 
 export function Findings(props: Props): JSX.Element {
   const { endgame, chosen, thinking, onLonger } = props;
-  const { regions, total, timedOut, svg, sgf } = endgame;
+  const { verdict, warnings, regions, total, timedOut, svg, sgf } = endgame;
   return (
     <div class="stack">
+      {verdict.length > 0 && (
+        <section class="card stack" aria-label="Verdict">
+          {verdict.map((text, i) => (
+            <p key={text} class={i < 2 ? "verdict" : undefined}>
+              {text}
+            </p>
+          ))}
+        </section>
+      )}
+      {warnings.map((text) => (
+        <p key={text} class="note">
+          {text}
+        </p>
+      ))}
       <section class="card stack" aria-label="Values">
         <div class="heading">
           <h2>
             {regions.length === 0
-              ? "There is nothing left to play for"
+              ? "No region has anything left to play for"
               : regions.length > 1
                 ? "The plays, biggest first"
                 : "The play"}

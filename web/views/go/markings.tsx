@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { type Point, signOf } from "../../../src/go/board/board.ts";
+import { COLOURS, type Point, signOf } from "../../../src/go/board/board.ts";
 import type { Endgame, Region, Variation } from "../../jobs/go.ts";
 import { Typeset } from "../../ui/typeset.tsx";
 import type { Marking } from "./goban.tsx";
@@ -47,6 +47,8 @@ export function markScene({ endgame, chosen, lastMove, region, alive, dead }: Sc
   if (role === "black" || role === "white") {
     return { shade, content: <i class={`post ${role}`} />, words: `acts as a safe ${role} stone` };
   }
+  const keeper = COLOURS.find((colour) => endgame?.territory?.[colour].includes(point));
+  if (keeper) return { shade, content: <i class={`land ${keeper}`} />, words: `${keeper} territory` };
   const words = [
     shade && (shade === "spill" ? "play may spill here" : "in a region"),
     point === lastMove && "last move",
@@ -70,6 +72,7 @@ export function Legend(): JSX.Element {
     ["in-spill", "", "play may spill here"],
     ["stone", <i class="dot" key="dot" />, "assumed alive"],
     ["", <i class="post black" key="post" />, "acts as a safe stone"],
+    ["", <i class="land black" key="land" />, "territory"],
     ["stone", "✕", "dead"],
   ];
   return (

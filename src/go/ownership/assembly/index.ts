@@ -1,0 +1,19 @@
+// The playouts, in AssemblyScript. ../kernel.ts is their face in TypeScript.
+export { ban, chain, clear, ko, liberties, play, points, protect, stones } from "./board";
+export { fence, owned } from "./ground";
+export { prepare, weights } from "./patterns";
+export {
+  advance,
+  begin,
+  chances,
+  finish,
+  moveCount,
+  moves,
+  open,
+  openCount,
+  owners,
+  restart,
+  tally,
+  weigh,
+} from "./playout";
+export { seed } from "./random";

@@ -1,0 +1,133 @@
+// From an ownership map to the fate of each group.
+import { type Chain, type Colour, colourOf, type GoBoard, type Point } from "../board/board.ts";
+import { unconditionallyAlive } from "../board/safety.ts";
+import type { Situation } from "../board/situation.ts";
+import { fateOf } from "./life.ts";
+import type { Ownership } from "./playouts.ts";
+
+/** Ownership beyond this is taken for granted. */
+export const SURE = 0.8;
+const MOST_LIBERTIES = 5;
+/** Smaller chains, and doubts about fewer points, are ordinary endgame plays. */
+const LEAST_STONES = 3;
+const LEAST_STAKE = 12;
+
+/** Stones whose fate the playouts do not agree on. */
+export interface Doubt {
+  readonly colour: Colour;
+  readonly stones: readonly Point[];
+  /** About how many points lie between their living and their dying. */
+  readonly stake: number;
+  /** The percentage of the playouts in which they lived. Absent if the doubt is that a search disagrees with those. */
+  readonly lives?: number;
+}
+
+export function meanOver(ownership: Ownership, points: readonly Point[]): number {
+  return points.reduce((sum, point) => sum + ownership[point], 0) / points.length;
+}
+
+/** From −1 if the chain surely dies to 1 if it surely lives. */
+export function vitality(ownership: Ownership, { sign, stones }: Chain): number {
+  return sign * meanOver(ownership, stones);
+}
+
+/**
+ * Playouts misjudge sekis, dead shapes and capturing races. So wherever chains that are not sure to live are shut in a
+ * small space, they and their weak neighbours are put to a proof. Returns the owner of each point that this decides,
+ * and the liberties of the chains whose fate the map had wrong.
+ */
+function provedOwners(
+  board: GoBoard,
+  ownership: Ownership,
+  safe: ReadonlySet<Point>,
+): { owners: Map<Point, number>; misread: Point[] } {
+  const chains = board.chains();
+  const stonesOf = (chosen: readonly Chain[]): Set<Point> => new Set(chosen.flatMap((chain) => chain.stones));
+  const unsure = stonesOf(chains.filter((chain) => vitality(ownership, chain) <= SURE));
+  const walls = new Set(
+    board.points.filter((point) => safe.has(point) || (board.at(point) !== 0 && !unsure.has(point))),
+  );
+  const isInFight = ({ sign, stones, liberties }: Chain): boolean =>
+    unsure.has(stones[0]) ||
+    board.border([...stones, ...liberties]).filter((p) => unsure.has(p) && board.at(p) !== sign).length >= 2;
+  const owners = new Map<Point, number>();
+  const misread: Point[] = [];
+  for (const chain of chains) {
+    const { sign, stones, liberties } = chain;
+    if (safe.has(stones[0]) || stones.length < 2 || liberties.length > MOST_LIBERTIES || !isInFight(chain)) continue;
+    const fate = fateOf(board, chain, walls);
+    const owner = fate === "alive" ? sign : -sign;
+    if (!fate || owner * meanOver(ownership, stones) > SURE) continue;
+    for (const point of liberties) if (owner * ownership[point] < 0 && !owners.has(point)) owners.set(point, 0);
+    for (const point of stones) owners.set(point, owner);
+    if (owner * meanOver(ownership, stones) < 0) misread.push(...liberties);
+  }
+  return { owners, misread };
+}
+
+/** Playouts also overrate invasions. Ground that one player's living stones enclose, and that is mostly his, is his. */
+function enclose(board: GoBoard, ownership: Ownership): void {
+  const living = new Set(board.chains().flatMap((chain) => (vitality(ownership, chain) > 0 ? chain.stones : [])));
+  for (const area of board.components((point) => !living.has(point))) {
+    const border = board.border(area);
+    const mean = meanOver(ownership, area);
+    const sign = Math.sign(mean);
+    if (Math.abs(mean) < 0.3 || border.some((point) => board.at(point) !== sign)) continue;
+    if (border.length === 0 || sign * meanOver(ownership, border) < 0.6) continue;
+    for (const point of area) ownership[point] = sign * Math.max(0.9, sign * ownership[point]);
+  }
+}
+
+/** What is declared overrules any map. */
+export function declare({ board, declared }: Situation, ownership: Ownership): void {
+  for (const point of declared.alive) ownership[point] = board.at(point);
+  for (const point of declared.dead) ownership[point] = -board.at(point);
+}
+
+/** What is known of a situation whatever its playouts say. */
+export interface Knowledge {
+  /** Where playouts have been shown to go wrong, and are not to play. */
+  readonly misread: readonly Point[];
+  /** Corrects a map in place, and returns it. */
+  correct(ownership: Ownership): Ownership;
+}
+
+/** What is declared, and what can be proved with a first opinion to say where to look. */
+export function knowledgeOf(situation: Situation, opinion: Ownership): Knowledge {
+  const board = situation.board.with(situation.declared.dead, 0);
+  const safe = new Set([...unconditionallyAlive(board), ...situation.declared.alive]);
+  const { owners, misread } = provedOwners(board, opinion, safe);
+  const correct = (ownership: Ownership): Ownership => {
+    for (const [point, owner] of owners) ownership[point] = owner;
+    for (const point of safe) ownership[point] = board.at(point);
+    declare(situation, ownership);
+    enclose(board, ownership);
+    return ownership;
+  };
+  return { misread, correct };
+}
+
+export function deadStones(board: GoBoard, ownership: Ownership): Point[] {
+  const dead = board.chains().filter((chain) => vitality(ownership, chain) < -0.5);
+  return dead.flatMap((chain) => chain.stones).sort((a, b) => a - b);
+}
+
+/** The groups with much hanging on them, the most first. */
+export function doubtsIn(board: GoBoard, ownership: Ownership): Doubt[] {
+  const unsure = (point: Point): boolean => Math.abs(ownership[point]) < 0.7;
+  const doubts = [1, -1].flatMap((sign) =>
+    board
+      .components((point) => unsure(point) && board.at(point) !== -sign)
+      .map((area) => {
+        const stones = area.filter((point) => board.at(point) === sign);
+        const near = area.filter((point) =>
+          board.neighbours(point).every((next) => unsure(next) || board.at(next) === sign),
+        );
+        const lives = Math.round(50 + 50 * sign * meanOver(ownership, stones));
+        return { colour: colourOf(sign), stones, stake: 2 * new Set([...stones, ...near]).size, lives };
+      }),
+  );
+  return doubts
+    .filter(({ stones, stake }) => stones.length >= LEAST_STONES && stake >= LEAST_STAKE)
+    .sort((a, b) => b.stake - a.stake);
+}

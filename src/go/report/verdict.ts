@@ -1,0 +1,75 @@
+// The verdict in a player's words.
+import { counted } from "../../base/text.ts";
+import { points } from "../../ko/wording.ts";
+import type { GoAnalysis } from "../analysis.ts";
+import { COLOURS, colourName, colourOf, type GoBoard, type Point } from "../board/board.ts";
+import { compensationIn, RULE_BOOKS } from "../board/rules.ts";
+import type { Reason } from "../verdict/reason.ts";
+import type { GoVerdict } from "../verdict/verdict.ts";
+import { leadText, listOf } from "./wording.ts";
+
+const REASONS: Readonly<Record<Reason, string>> = {
+  "too early": "a rough guess",
+  finished: "there is nothing left to play for",
+  answer: "answer this first",
+  "take the ko": "take the ko",
+  "finish the ko": "finish the ko",
+  "ko threat": "a ko threat, since the ko may not be retaken at once",
+  sente: "it is sente",
+  gote: "the largest gote",
+  protect: "a protective move",
+  dame: "only dame are left",
+};
+
+const BASES: Readonly<Record<GoVerdict["basis"], string>> = {
+  search: "exact",
+  record: "exact: the record's own count",
+  playouts: "an estimate",
+};
+
+function byColour(board: GoBoard, stones: readonly Point[]): string {
+  return COLOURS.flatMap((colour) => {
+    const own = stones.filter((point) => colourOf(board.at(point)) === colour);
+    return own.length > 0 ? `${colourName(colour)} ${own.map((point) => board.name(point)).join(", ")}` : [];
+  }).join("; ");
+}
+
+function termsOf({ position }: GoAnalysis, { rules }: GoVerdict): string {
+  const { komi, prisoners } = position;
+  const { title, scoring } = RULE_BOOKS[rules];
+  const compensation = compensationIn(position, rules);
+  const taken = scoring === "territory" && prisoners.black + prisoners.white > 0;
+  return [
+    `${title} rules`,
+    komi.sign === 0 ? "no komi" : `komi ${points(komi)}`,
+    compensation > 0 && `${counted(compensation, "point")} to White for the handicap`,
+    taken && `captures so far: Black ${prisoners.black}, White ${prisoners.white}`,
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
+
+/** The first two sentences are the move and the score. None if only part of the board was valued. */
+export function verdictText(analysis: GoAnalysis): string[] {
+  const { verdict, position } = analysis;
+  if (!verdict) return [];
+  const { board } = position;
+  const { player, move, reason, score, exact, basis, range, dead, doubtful } = verdict;
+  const turn = `${colourName(player)} to play${position.toPlay || reason === "finished" ? "" : " (the file does not say)"}`;
+  if (reason === "too early") {
+    return [`${turn}.`, "It is too early for a count or an endgame move: much of the board is still open."];
+  }
+  const spread = range[0].equals(range[1])
+    ? ""
+    : `; separate tries gave ${leadText(range[0])} to ${leadText(range[1])}`;
+  return [
+    `${turn}: ${move === undefined ? "pass" : board.name(move)}, ${REASONS[reason]}${exact ? "" : " (an estimate)"}.`,
+    `Final score${move === undefined ? "" : " with best play"}: ${leadText(score)} (${BASES[basis]}${spread}).`,
+    `${termsOf(analysis, verdict)}.`,
+    dead.length > 0 ? `Dead: ${byColour(board, dead)}.` : "No stones are dead.",
+    ...doubtful.map(
+      ({ colour, stones, stake, lives }) =>
+        `In doubt: ${colourName(colour)} ${listOf(board, stones)}, with about ${stake} points at stake. ${lives === undefined ? "The score follows a search there, which the playouts disagree with" : `The stones lived in ${lives}% of the playouts`}.`,
+    ),
+  ];
+}

@@ -1,0 +1,120 @@
+// How the endgame is likely to go. Several series of playouts are played apart, each learning the position for itself.
+// A series can settle on a wrong idea, but they seldom settle on the same one, so they vote.
+import type { Budget } from "../../base/budget.ts";
+import { other, type Point, signOf } from "../board/board.ts";
+import type { Situation } from "../board/situation.ts";
+import { Allowance } from "../ownership/allowance.ts";
+import { type Knowledge, knowledgeOf } from "../ownership/groups.ts";
+import { type Ownership, type Playout, Playouts } from "../ownership/playouts.ts";
+import { meanOf, type OwnershipSource } from "../ownership/source.ts";
+
+export interface Forecast {
+  /** Whether so much of the board is open that this is no endgame yet. */
+  readonly early: boolean;
+  /** In the terms of a playout's score. */
+  readonly score: number;
+  /** The least and the most that a series gave. */
+  readonly range: readonly [number, number];
+  /** Undefined for a pass. */
+  readonly move: Point | undefined;
+  /** Over all that was played out, mishaps too. */
+  readonly ownership: Ownership;
+  /** Playouts that ended near the usual score: with the player to move starting, and with the other. */
+  readonly inTurn: readonly Playout[];
+  readonly outOfTurn: readonly Playout[];
+}
+
+interface Series {
+  readonly score: number;
+  readonly chances: Map<Point | undefined, number>;
+  readonly inTurn: readonly Playout[];
+  readonly outOfTurn: readonly Playout[];
+}
+
+/** In moves of playouts, for all the series together. */
+const WORK = 420_000;
+/** In one series. */
+const PLAYOUTS = 1000;
+/** The vote ends early when one score leads all others by this many series, and their playouts stay within CALM points. */
+const AGREEING = 2;
+const CALM = 2;
+const MOST_SERIES = 9;
+/** The playouts that redraw a series' map, and those kept from its end. */
+const REDRAWING = 100;
+const KEPT = 24;
+
+function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+function isEarly({ board }: Situation, ownership: Ownership): boolean {
+  const open = board.points.filter((point) => board.at(point) === 0 && Math.abs(ownership[point]) < 0.6);
+  return open.length > Math.max(20, 0.25 * ownership.length);
+}
+
+function playSeries(
+  situation: Situation,
+  map: Ownership,
+  { correct, misread }: Knowledge,
+  seed: number,
+  allowance: Allowance,
+): Series {
+  const playouts = new Playouts(situation, seed);
+  playouts.rely(map, misread);
+  const scores = [playouts.score()];
+  const length = playouts.work;
+  const count = allowance.affords(PLAYOUTS, length);
+  if (count > 2 * REDRAWING) playouts.rely(correct(meanOf([map, playouts.survey(REDRAWING)])), misread);
+  while (scores.length < count && (scores.length % 64 > 0 || !allowance.spent)) scores.push(playouts.score());
+  const chances = playouts.chances();
+  const [inTurn, outOfTurn] = [situation.player, other(situation.player)].map((first) =>
+    Array.from({ length: Math.min(KEPT, 1 + (scores.length >> 2)) }, () => playouts.play(first)),
+  );
+  allowance.spend(playouts.work);
+  return { score: median(scores.slice(Math.floor(scores.length * 0.7))), chances, inTurn, outOfTurn };
+}
+
+function likeliestMove({ board, player }: Situation, all: readonly Series[]): Point | undefined {
+  const votes = new Map<Point | undefined, number>([[undefined, 0]]);
+  for (const [move, chance] of all.flatMap((series) => [...series.chances]))
+    votes.set(move, (votes.get(move) ?? 0) + chance);
+  // The playouts had no stones on the board that are declared dead.
+  const isLegal = (move: Point | undefined): boolean =>
+    move === undefined || (board.at(move) === 0 && board.play(move, signOf(player)).lost.length === 0);
+  return [...votes].sort((a, b) => b[1] - a[1]).find(([move]) => isLegal(move))?.[0];
+}
+
+function usual(playouts: readonly Playout[]): Playout[] {
+  const middle = median(playouts.map(({ score }) => score));
+  const distance = Math.max(3, 2 * median(playouts.map(({ score }) => Math.abs(score - middle))));
+  return playouts.filter(({ score }) => Math.abs(score - middle) <= distance);
+}
+
+export function forecast(situation: Situation, source: OwnershipSource, budget: Budget): Forecast {
+  const opinion = source.ownership(situation, budget);
+  const knowledge = knowledgeOf(situation, opinion);
+  const map = knowledge.correct(opinion);
+  const early = isEarly(situation, map);
+  const allowance = new Allowance(budget, early ? WORK / 8 : WORK, 0.8);
+  const all: Series[] = [];
+  const scores = (): number[] => all.map((series) => series.score);
+  const isSettled = (): boolean =>
+    2 * scores().filter((score) => score === median(scores())).length - all.length >= AGREEING &&
+    all.every(({ inTurn }) => usual(inTurn).every(({ score }) => Math.abs(score - median(scores())) <= CALM));
+  do all.push(playSeries(situation, map, knowledge, all.length, allowance));
+  while (
+    allowance.affords(PLAYOUTS, all[0].inTurn[0].moves.length + 16) > PLAYOUTS / 2 &&
+    all.length < MOST_SERIES &&
+    !isSettled()
+  );
+  const inTurn = all.flatMap((series) => series.inTurn);
+  return {
+    early,
+    score: median(scores()),
+    range: [Math.min(...scores()), Math.max(...scores())],
+    move: likeliestMove(situation, all),
+    ownership: meanOf(inTurn.map(({ owned }) => owned)),
+    inTurn: usual(inTurn),
+    outOfTurn: usual(all.flatMap((series) => series.outOfTurn)),
+  };
+}

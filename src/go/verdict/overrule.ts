@@ -1,0 +1,63 @@
+// Playouts can agree with each other and still misread a fight. Where the search of a region proves that they have, the
+// search is believed.
+import { Rational } from "../../base/rational.ts";
+import { colourOf } from "../board/board.ts";
+import type { Doubt } from "../ownership/groups.ts";
+import type { Ownership } from "../ownership/playouts.ts";
+import { chainsAt } from "../regions/frame.ts";
+import type { GoRegion } from "../regions/region.ts";
+import { Scale, type Scoring } from "../regions/value.ts";
+import type { GoVerdict } from "./verdict.ts";
+
+/** In points. A smaller difference can come from who plays first, or from the frame. */
+const MARGIN = 8;
+
+/** By how much Black's count in a region must be raised, from what `ownership` expects, to agree with the search. */
+function shortfall({ frame, values, unfinished, estimate }: GoRegion, ownership: Ownership, scoring: Scoring): number {
+  const area = Math.round(frame.cells.reduce((sum, point) => sum + ownership[point], 0));
+  const expected = new Scale(frame, scoring).count(Rational.of(area)).toNumber();
+  const counts = unfinished
+    ? [unfinished.bounds.countAtLeast, unfinished.bounds.countAtMost]
+    : values.map(({ count }) => count);
+  const [least, most] = [Math.min, Math.max].map((extreme) => extreme(...counts.map((count) => count.toNumber())));
+  const gap = Math.max(least, Math.min(most, expected)) - expected;
+  const heat = Math.max(0, ...(estimate ? [estimate] : values).map(({ miai }) => miai.toNumber()));
+  return Math.abs(gap) > MARGIN + 2 * heat ? Math.round(gap) : 0;
+}
+
+/** The verdict, with the score mended and the stones flagged wherever one of `regions` contradicts `ownership`. */
+export function overruled(
+  verdict: GoVerdict,
+  regions: readonly GoRegion[],
+  ownership: Ownership,
+  scoring: Scoring,
+): GoVerdict {
+  if (verdict.exact || verdict.reason === "too early") return verdict;
+  return regions.reduce((before, region) => {
+    const gap = shortfall(region, ownership, scoring);
+    if (gap === 0) return before;
+    const { ground, cells } = region.frame;
+    const sign = Math.sign(gap);
+    const inside = chainsAt(ground.board, cells).filter(
+      (chain) => chain.stones.length > 1 && cells.includes(chain.stones[0]),
+    );
+    const stones = inside.flatMap((chain) => chain.stones).filter((point) => sign * ownership[point] < 0.7);
+    const doubts = [sign, -sign].flatMap((own): Doubt[] => {
+      const group = stones.filter((point) => ground.board.at(point) === own);
+      return group.length > 0 ? [{ colour: colourOf(own), stones: group, stake: Math.abs(gap) }] : [];
+    });
+    const score = before.score.add(Rational.of(gap));
+    const outside = (points: readonly number[]): number[] => points.filter((point) => !cells.includes(point));
+    return {
+      ...before,
+      score,
+      range: [Rational.min(score, before.range[0]), Rational.max(score, before.range[1])],
+      dead: before.dead.filter((point) => !stones.includes(point)),
+      territory: { black: outside(before.territory.black), white: outside(before.territory.white) },
+      doubtful: [
+        ...doubts,
+        ...before.doubtful.filter((doubt) => !doubt.stones.some((point) => stones.includes(point))),
+      ],
+    };
+  }, verdict);
+}

@@ -1,0 +1,134 @@
+import type { Budget } from "../../base/budget.ts";
+import { Rational } from "../../base/rational.ts";
+import { type Colour, type GoBoard, other, type Point } from "../board/board.ts";
+import type { Declared, GoPosition } from "../board/position.ts";
+import { type GoRules, marginOverArea, RULE_BOOKS } from "../board/rules.ts";
+import { canonical, type Situation, type Turned } from "../board/situation.ts";
+import { type Doubt, deadStones, declare, doubtsIn, SURE } from "../ownership/groups.ts";
+import type { Ownership } from "../ownership/playouts.ts";
+import { meanOf, type OwnershipSource } from "../ownership/source.ts";
+import type { Outlook } from "../regions/find.ts";
+import { agreedOwners } from "./agreed.ts";
+import { type Forecast, forecast } from "./forecast.ts";
+import { provedOutcome } from "./proof.ts";
+import { type Reason, reasonFor } from "./reason.ts";
+
+/** What to play on a whole board, and how the game then ends. */
+export interface GoVerdict {
+  readonly player: Colour;
+  /** Undefined for a pass. */
+  readonly move: Point | undefined;
+  readonly reason: Reason;
+  /** Black's final margin with best play from here, with komi, prisoners and the handicap's compensation. */
+  readonly score: Rational;
+  readonly rules: GoRules;
+  /** Whether the score and the move are proved, or are the record's own count. Otherwise they are estimates. */
+  readonly exact: boolean;
+  readonly basis: "search" | "record" | "playouts";
+  /** The least and the most that separate series of playouts gave. They are no proven bounds. */
+  readonly range: readonly [Rational, Rational];
+  readonly dead: readonly Point[];
+  /** The points that each player is expected to enclose, those under dead stones too. */
+  readonly territory: Readonly<Record<Colour, readonly Point[]>>;
+  readonly doubtful: readonly Doubt[];
+}
+
+/** The same forecast, for the board as it was before it was turned. */
+function turnedBack(seen: Forecast, { sign, to, from }: Turned): Forecast {
+  const back = (playouts: Forecast["inTurn"]): Forecast["inTurn"] =>
+    playouts.map(({ score, moves, owned }) => ({
+      score: sign * score,
+      moves: moves.map((move) => from[move]),
+      owned: owned.map((_, point) => sign * owned[to[point]]),
+    }));
+  const [low, high] = seen.range;
+  return {
+    early: seen.early,
+    score: sign * seen.score,
+    range: sign > 0 ? [low, high] : [-high, -low],
+    move: seen.move === undefined ? undefined : from[seen.move],
+    ownership: seen.ownership.map((_, point) => sign * seen.ownership[to[point]]),
+    inTurn: back(seen.inTurn),
+    outOfTurn: back(seen.outOfTurn),
+  };
+}
+
+function outlookOf({ early, inTurn, outOfTurn }: Forecast, situation: Situation): Outlook {
+  const ownership = meanOf([inTurn, outOfTurn].map((playouts) => meanOf(playouts.map(({ owned }) => owned))));
+  declare(situation, ownership);
+  const played = new Float32Array(ownership.length);
+  for (const playouts of [inTurn, outOfTurn]) {
+    for (const { moves } of playouts) for (const move of new Set(moves)) played[move] += 0.5 / playouts.length;
+  }
+  return { early, ownership, played };
+}
+
+/** Only points that no living stone of the other player's touches are territory. */
+function territoryOf(board: GoBoard, dead: readonly Point[], owners: ArrayLike<number>): GoVerdict["territory"] {
+  const lifted = board.with(dead, 0);
+  const of = (sign: number): Point[] =>
+    board.points.filter(
+      (point) =>
+        lifted.at(point) === 0 &&
+        sign * owners[point] > SURE &&
+        lifted.neighbours(point).every((p) => lifted.at(p) !== -sign),
+    );
+  return { black: of(1), white: of(-1) };
+}
+
+/** Whose turn it is, where the file does not say: Black's, unless he has only just placed his handicap. */
+function playerIn({ toPlay, handicap = 0, board }: GoPosition): Colour {
+  return toPlay ?? (handicap >= 2 && board.points.every((point) => board.at(point) >= 0) ? other("black") : "black");
+}
+
+/** The verdict on a whole board, and what was learnt on the way about where its play lies. */
+export function judge(
+  position: GoPosition,
+  { rules, declared, source }: { rules: GoRules; declared: Declared; source: OwnershipSource },
+  budget: Budget,
+): { verdict: GoVerdict; outlook: Outlook } {
+  const { board, ko, lastMove, previousMove } = position;
+  const { scoring } = RULE_BOOKS[rules];
+  const player = playerIn(position);
+  const margin = marginOverArea(position, rules);
+  const agreed = agreedOwners(position, declared.dead, scoring);
+  if (agreed) {
+    const score = margin.add(Rational.of(agreed.reduce((sum, sign) => sum + sign, 0)));
+    const dead = declared.dead.toSorted((a, b) => a - b);
+    const count = {
+      score,
+      range: [score, score],
+      dead,
+      territory: territoryOf(board, dead, agreed),
+      doubtful: [],
+    } as const;
+    return {
+      verdict: { player, move: undefined, reason: "finished", rules, exact: true, basis: "record", ...count },
+      outlook: { early: false, ownership: Float32Array.from(agreed), played: new Float32Array(agreed.length) },
+    };
+  }
+
+  const situation = { board, player, scoring, ko, lastMove, previousMove, declared };
+  const turned = canonical(situation);
+  const seen = turnedBack(forecast(turned.situation, source, budget), turned);
+  const proved = provedOutcome(turned.situation, budget);
+  const best = proved?.best.map((point) => turned.from[point]).filter((point) => board.at(point) === 0);
+  const move = !best || best.includes(seen.move as Point) ? seen.move : best[0];
+  const scoreOf = (area: number): Rational => margin.add(Rational.of(area));
+  const score = proved ? margin.add(proved.score.multiply(Rational.of(turned.sign))) : scoreOf(seen.score);
+  const early = seen.early && !proved;
+  const ownership: Ownership = meanOf(seen.inTurn.map(({ owned }) => owned));
+  declare(situation, ownership);
+  declare(situation, seen.ownership);
+  const dead = early ? declared.dead.toSorted((a, b) => a - b) : deadStones(board, ownership);
+  const verdict: GoVerdict = {
+    ...{ player, move, score, rules, dead },
+    reason: reasonFor(move, situation, { ...seen, early }),
+    exact: proved !== undefined,
+    basis: proved ? "search" : "playouts",
+    range: proved ? [score, score] : [scoreOf(seen.range[0]), scoreOf(seen.range[1])],
+    territory: early ? { black: [], white: [] } : territoryOf(board, dead, ownership),
+    doubtful: proved || early ? [] : doubtsIn(board, seen.ownership),
+  };
+  return { verdict, outlook: outlookOf({ ...seen, early }, situation) };
+}
