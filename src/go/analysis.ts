@@ -122,12 +122,12 @@ export function analyseGo(position: GoPosition, options: GoOptions = {}): GoAnal
   if (options.moves !== "variations") {
     const ground = groundOf(board, declared);
     const rules = options.rules ?? position.rules ?? (settings.scoring === "area" ? "chinese" : "japanese");
-    const { verdict, outlook } = judge(position, { rules, declared, source: BY_PLAYOUTS }, budget);
+    const { verdict, ownership, outlook } = judge(position, { rules, declared, source: BY_PLAYOUTS }, budget);
     const { searched, ...analysis } = searchRegions(position, findRegions(ground, outlook), settings, {
       budget,
       thorough,
     });
-    return { ...analysis, declared, verdict: overruled(verdict, searched, outlook.ownership, settings.scoring) };
+    return { ...analysis, declared, verdict: overruled(verdict, searched, ownership, settings.scoring) };
   }
   if (given.length > 1) throw new InputError("variations are valued in one region, but several were given");
   const stops = readTree(board, position.node);

@@ -31,10 +31,20 @@ export function vitality(ownership: Ownership, { sign, stones }: Chain): number 
   return sign * meanOver(ownership, stones);
 }
 
+/** Whether either player would put several of his own stones in atari by playing at `point`. */
+function isStandoff(board: GoBoard, point: Point): boolean {
+  const touches = (sign: number): boolean => board.neighbours(point).some((next) => board.at(next) === sign);
+  if (board.at(point) !== 0 || !touches(1) || !touches(-1)) return false;
+  return ([1, -1] as const).every((sign) => {
+    const { board: after, captured, lost } = board.play(point, sign);
+    return captured.length + lost.length === 0 && after.chain(point).liberties.length === 1;
+  });
+}
+
 /**
  * Playouts misjudge sekis, dead shapes and capturing races. So wherever chains that are not sure to live are shut in a
  * small space, they and their weak neighbours are put to a proof. Returns the owner of each point that this decides,
- * and the liberties of the chains whose fate the map had wrong.
+ * and the points of the sekis and of the fights that the map had wrong.
  */
 function provedOwners(
   board: GoBoard,
@@ -50,18 +60,28 @@ function provedOwners(
   const isInFight = ({ sign, stones, liberties }: Chain): boolean =>
     unsure.has(stones[0]) ||
     board.border([...stones, ...liberties]).filter((p) => unsure.has(p) && board.at(p) !== sign).length >= 2;
+  const standoffs = board.points.filter((point) => isStandoff(board, point));
   const owners = new Map<Point, number>();
   const misread: Point[] = [];
+  const living = new Set<Point>(safe);
   for (const chain of chains) {
     const { sign, stones, liberties } = chain;
-    if (safe.has(stones[0]) || stones.length < 2 || liberties.length > MOST_LIBERTIES || !isInFight(chain)) continue;
-    const fate = fateOf(board, chain, walls);
+    if (safe.has(stones[0]) || stones.length < 2 || liberties.length > MOST_LIBERTIES) continue;
+    const fate =
+      isInFight(chain) || liberties.some((point) => standoffs.includes(point))
+        ? fateOf(board, chain, walls)
+        : undefined;
     const owner = fate === "alive" ? sign : -sign;
+    if (fate === "alive") for (const point of stones) living.add(point);
     if (!fate || owner * meanOver(ownership, stones) > SURE) continue;
     for (const point of liberties) if (owner * ownership[point] < 0 && !owners.has(point)) owners.set(point, 0);
     for (const point of stones) owners.set(point, owner);
     if (owner * meanOver(ownership, stones) < 0) misread.push(...liberties);
   }
+  // A standoff between living chains is a seki, which one careless move would lose.
+  misread.push(
+    ...standoffs.filter((point) => board.neighbours(point).every((p) => board.at(p) === 0 || living.has(p))),
+  );
   return { owners, misread };
 }
 
@@ -86,7 +106,7 @@ export function declare({ board, declared }: Situation, ownership: Ownership): v
 
 /** What is known of a situation whatever its playouts say. */
 export interface Knowledge {
-  /** Where playouts have been shown to go wrong, and are not to play. */
+  /** Where playouts are not to play, since they could only go wrong. */
   readonly misread: readonly Point[];
   /** Corrects a map in place, and returns it. */
   correct(ownership: Ownership): Ownership;

@@ -33,18 +33,18 @@ class Proof {
   }
 
   /** Whether the claim holds. Cycles and searches cut short count against it, so true is always proved. */
-  holds(state: State, attacking: boolean, passed: boolean): boolean {
-    const key = `${state} ${+attacking}${+passed}`;
+  holds(state: State, attacking: boolean): boolean {
+    const key = `${state} ${attacking}`;
     const known = this.known.get(key);
     if (known !== undefined || this.known.size > MAX_NODES) return known ?? false;
     this.known.set(key, false);
     const claimant = attacking === (this.claim === "dead");
-    const result = this.anyMoveGives(claimant, state, attacking, passed) === claimant;
+    const result = this.anyMoveGives(claimant, state, attacking) === claimant;
     this.known.set(key, result);
     return result;
   }
 
-  private anyMoveGives(wanted: boolean, state: State, attacking: boolean, passed: boolean): boolean {
+  private anyMoveGives(wanted: boolean, state: State, attacking: boolean): boolean {
     const { rules, target } = this;
     const [open, mine, yours, myBase, yourBase] = state;
     const undecided: { next: State; liberties: number }[] = [];
@@ -62,11 +62,10 @@ class Proof {
       );
       undecided.push({ next: [rules.open, rules.yours, rules.mine, rules.yourBase, rules.myBase], liberties });
     }
-    // After two passes the target is still on the board.
-    if (passed && !attacking) return true;
-    if (!passed && !attacking && this.holds([open, yours, mine, yourBase, myBase], true, true) === wanted) return true;
     undecided.sort((a, b) => (attacking ? a.liberties - b.liberties : b.liberties - a.liberties));
-    return undecided.some(({ next }) => this.holds(next, !attacking, false) === wanted);
+    if (undecided.some(({ next }) => this.holds(next, !attacking) === wanted)) return true;
+    // The attacker gains nothing by passing: the defender would pass too, with the target still on the board.
+    return !attacking && this.holds([open, yours, mine, yourBase, myBase], true) === wanted;
   }
 }
 
@@ -134,10 +133,6 @@ export function fateOf(board: GoBoard, target: Chain, walls: ReadonlySet<Point>)
   const proves = (claim: Fate, opener: number): boolean =>
     // A chain of the disputer's that already has a refuge is beyond this proof.
     (seenBy(opener)[1] & seenBy(opener)[3]) === 0 &&
-    new Proof(cells, cell, large & stonesOf(-target.sign), large, claim).holds(
-      seenBy(opener),
-      opener !== target.sign,
-      false,
-    );
+    new Proof(cells, cell, large & stonesOf(-target.sign), large, claim).holds(seenBy(opener), opener !== target.sign);
   return proves("alive", -target.sign) ? "alive" : proves("dead", target.sign) ? "dead" : undefined;
 }

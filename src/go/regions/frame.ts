@@ -93,9 +93,11 @@ export function frameOf(ground: Ground, region: readonly Point[], spill: number)
       area.length <= POCKET && area.every(isClear) && area.some((point) => near.has(point));
     add(board.components(isOutside).filter(isPocket).flat());
   }
-  for (const { liberties } of chainsAt(board, [...free]).filter((chain) => isAtRisk(ground, chain, region, free))) {
-    add(liberties.filter(isOutside));
-  }
+  const weak = chainsAt(board, [...free]).filter((chain) => isAtRisk(ground, chain, region, free));
+  const lifelines = weak.flatMap(({ liberties }) => liberties.filter(isOutside));
+  add(lifelines);
+  // Off the frame, the first line gives no liberty, which would make a chain that extends along it seem weaker than it is.
+  if (spill > 0) add(board.border(lifelines).filter((point) => isClear(point) && board.neighbours(point).length < 4));
   return { ground, locale, spill, cells: [...free, ...capturable(ground, free)].sort(ascending) };
 }
 

@@ -35,13 +35,14 @@ interface Series {
 const WORK = 420_000;
 /** In one series. */
 const PLAYOUTS = 1000;
-/** The vote ends early when one score leads all others by this many series, and their playouts stay within CALM points. */
+/** The vote ends early when one score leads all others by this many series, and most playouts stay within CALM points. */
 const AGREEING = 2;
 const CALM = 2;
 const MOST_SERIES = 9;
 /** The playouts that redraw a series' map, and those kept from its end. */
 const REDRAWING = 100;
 const KEPT = 24;
+const USUAL = 4;
 
 function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -84,10 +85,10 @@ function likeliestMove({ board, player }: Situation, all: readonly Series[]): Po
   return [...votes].sort((a, b) => b[1] - a[1]).find(([move]) => isLegal(move))?.[0];
 }
 
-function usual(playouts: readonly Playout[]): Playout[] {
-  const middle = median(playouts.map(({ score }) => score));
-  const distance = Math.max(3, 2 * median(playouts.map(({ score }) => Math.abs(score - middle))));
-  return playouts.filter(({ score }) => Math.abs(score - middle) <= distance);
+/** The playouts that ended within USUAL points of `score`, or else the nearest. */
+function usual(playouts: readonly Playout[], score: number): Playout[] {
+  const distance = Math.max(USUAL, Math.min(...playouts.map((each) => Math.abs(each.score - score))));
+  return playouts.filter((each) => Math.abs(each.score - score) <= distance);
 }
 
 export function forecast(situation: Situation, source: OwnershipSource, budget: Budget): Forecast {
@@ -100,7 +101,7 @@ export function forecast(situation: Situation, source: OwnershipSource, budget: 
   const scores = (): number[] => all.map((series) => series.score);
   const isSettled = (): boolean =>
     2 * scores().filter((score) => score === median(scores())).length - all.length >= AGREEING &&
-    all.every(({ inTurn }) => usual(inTurn).every(({ score }) => Math.abs(score - median(scores())) <= CALM));
+    all.every(({ inTurn, score }) => 5 * inTurn.filter((each) => Math.abs(each.score - score) > CALM).length <= KEPT);
   do all.push(playSeries(situation, map, knowledge, all.length, allowance));
   while (
     allowance.affords(PLAYOUTS, all[0].inTurn[0].moves.length + 16) > PLAYOUTS / 2 &&
@@ -108,13 +109,14 @@ export function forecast(situation: Situation, source: OwnershipSource, budget: 
     !isSettled()
   );
   const inTurn = all.flatMap((series) => series.inTurn);
+  const outOfTurn = all.flatMap((series) => series.outOfTurn);
   return {
     early,
     score: median(scores()),
     range: [Math.min(...scores()), Math.max(...scores())],
     move: likeliestMove(situation, all),
     ownership: meanOf(inTurn.map(({ owned }) => owned)),
-    inTurn: usual(inTurn),
-    outOfTurn: usual(all.flatMap((series) => series.outOfTurn)),
+    inTurn: usual(inTurn, median(scores())),
+    outOfTurn: usual(outOfTurn, median(outOfTurn.map(({ score }) => score))),
   };
 }

@@ -33,9 +33,10 @@ export function overruled(
   scoring: Scoring,
 ): GoVerdict {
   if (verdict.exact || verdict.reason === "too early") return verdict;
-  return regions.reduce((before, region) => {
+  let mended = verdict;
+  for (const region of regions) {
     const gap = shortfall(region, ownership, scoring);
-    if (gap === 0) return before;
+    if (gap === 0) continue;
     const { ground, cells } = region.frame;
     const sign = Math.sign(gap);
     const inside = chainsAt(ground.board, cells).filter(
@@ -46,18 +47,19 @@ export function overruled(
       const group = stones.filter((point) => ground.board.at(point) === own);
       return group.length > 0 ? [{ colour: colourOf(own), stones: group, stake: Math.abs(gap) }] : [];
     });
-    const score = before.score.add(Rational.of(gap));
+    const score = mended.score.add(Rational.of(gap));
     const outside = (points: readonly number[]): number[] => points.filter((point) => !cells.includes(point));
-    return {
-      ...before,
+    mended = {
+      ...mended,
       score,
-      range: [Rational.min(score, before.range[0]), Rational.max(score, before.range[1])],
-      dead: before.dead.filter((point) => !stones.includes(point)),
-      territory: { black: outside(before.territory.black), white: outside(before.territory.white) },
+      range: [Rational.min(score, mended.range[0]), Rational.max(score, mended.range[1])],
+      dead: mended.dead.filter((point) => !stones.includes(point)),
+      territory: { black: outside(mended.territory.black), white: outside(mended.territory.white) },
       doubtful: [
         ...doubts,
-        ...before.doubtful.filter((doubt) => !doubt.stones.some((point) => stones.includes(point))),
+        ...mended.doubtful.filter((doubt) => !doubt.stones.some((point) => stones.includes(point))),
       ],
     };
-  }, verdict);
+  }
+  return mended;
 }

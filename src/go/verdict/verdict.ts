@@ -81,12 +81,12 @@ function playerIn({ toPlay, handicap = 0, board }: GoPosition): Colour {
   return toPlay ?? (handicap >= 2 && board.points.every((point) => board.at(point) >= 0) ? other("black") : "black");
 }
 
-/** The verdict on a whole board, and what was learnt on the way about where its play lies. */
+/** The verdict on a whole board, the ownership behind it, and what was learnt on the way about where its play lies. */
 export function judge(
   position: GoPosition,
   { rules, declared, source }: { rules: GoRules; declared: Declared; source: OwnershipSource },
   budget: Budget,
-): { verdict: GoVerdict; outlook: Outlook } {
+): { verdict: GoVerdict; outlook: Outlook; ownership: Ownership } {
   const { board, ko, lastMove, previousMove } = position;
   const { scoring } = RULE_BOOKS[rules];
   const player = playerIn(position);
@@ -102,9 +102,11 @@ export function judge(
       territory: territoryOf(board, dead, agreed),
       doubtful: [],
     } as const;
+    const ownership = Float32Array.from(agreed);
     return {
+      ownership,
       verdict: { player, move: undefined, reason: "finished", rules, exact: true, basis: "record", ...count },
-      outlook: { early: false, ownership: Float32Array.from(agreed), played: new Float32Array(agreed.length) },
+      outlook: { early: false, ownership, played: new Float32Array(agreed.length) },
     };
   }
 
@@ -130,5 +132,5 @@ export function judge(
     territory: early ? { black: [], white: [] } : territoryOf(board, dead, ownership),
     doubtful: proved || early ? [] : doubtsIn(board, seen.ownership),
   };
-  return { verdict, outlook: outlookOf({ ...seen, early }, situation) };
+  return { verdict, ownership, outlook: outlookOf({ ...seen, early }, situation) };
 }
