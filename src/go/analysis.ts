@@ -32,7 +32,7 @@ export interface GoOptions {
   readonly alive?: string;
   /** Stones whose chains are not to be taken for walls. */
   readonly dead?: string;
-  /** How many steps play may go past a region. By default 1, or more where that is quickly found to change the value. */
+  /** How many steps play may go past a region. By default 1, and more in a region that was found, if that changes its value. */
   readonly spill?: number;
   /** `variations` values the record's own tree in place of searching. */
   readonly moves?: "search" | "variations";
@@ -76,7 +76,6 @@ function settingsOf(options: GoOptions): RegionSettings {
   return {
     scoring,
     spill,
-    widens: options.spill === undefined,
     komasters: komaster ? [komaster] : ["none", "black", "white"],
   };
 }
@@ -123,10 +122,15 @@ export function analyseGo(position: GoPosition, options: GoOptions = {}): GoAnal
     const ground = groundOf(board, declared);
     const rules = options.rules ?? position.rules ?? (settings.scoring === "area" ? "chinese" : "japanese");
     const { verdict, ownership, outlook } = judge(position, { rules, declared, source: BY_PLAYOUTS }, budget);
-    const { searched, ...analysis } = searchRegions(position, findRegions(ground, outlook), settings, {
-      budget,
-      thorough,
-    });
+    const { searched, ...analysis } = searchRegions(
+      position,
+      findRegions(ground, outlook),
+      { ...settings, widens: options.spill === undefined },
+      {
+        budget,
+        thorough,
+      },
+    );
     return { ...analysis, declared, verdict: overruled(verdict, searched, ownership, settings.scoring) };
   }
   if (given.length > 1) throw new InputError("variations are valued in one region, but several were given");

@@ -72,7 +72,7 @@ export function define(command: Command): void {
     .option("--dead <points>", "stones that are not to be taken as alive", collect)
     .option(
       "--spill <n>",
-      "how many steps play may go past a region (default: 1, or more if that changes the value)",
+      "how many steps play may go past a region (default: 1, or more if a found region needs it)",
       integerIn(0, MAX_SPILL),
     )
     .addOption(

@@ -252,7 +252,7 @@ export function positionIn(games: readonly SgfNode[], options: GoReadOptions): G
   const nodes = line[move];
   const lastMove = state.lastMove ?? circledIn(empty, nodes);
   const afterLast = lastMove === undefined ? undefined : other(colourOf(state.board.at(lastMove)));
-  const following = line[move + 1]?.[0].properties;
+  const following = isOurs(root) ? undefined : line[move + 1]?.[0].properties;
   return {
     ...state,
     ...info,

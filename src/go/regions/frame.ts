@@ -1,4 +1,5 @@
 import type { Chain, GoBoard, Point, Sign } from "../board/board.ts";
+import { nearestColours } from "../board/safety.ts";
 import { MAX_CELLS } from "../search/cells.ts";
 import type { Layout } from "../search/local-board.ts";
 
@@ -60,16 +61,23 @@ function capturable({ board, alive }: Ground, free: ReadonlySet<Point>): Point[]
     .flatMap((chain) => chain.stones);
 }
 
-/** Whether a chain at the edge of a frame is too weak to be taken for a wall: it is short of liberties, or all marked. */
+/**
+ * Whether a chain at the edge of a frame is too weak to be taken for a wall. It is if it is short of liberties; or if
+ * it is all in the region, and lacks two ways out to ground that would be its player's even without it.
+ */
 function isAtRisk(
-  { alive, dead }: Ground,
-  { stones, liberties }: Chain,
+  { board, alive, dead }: Ground,
+  chain: Chain,
   region: readonly Point[],
   free: ReadonlySet<Point>,
 ): boolean {
-  if (alive.has(stones[0]) || dead.has(stones[0])) return false;
-  const outside = liberties.filter((point) => !free.has(point)).length;
-  return liberties.length <= SHORT || (outside <= SHORT + 1 && stones.every((point) => region.includes(point)));
+  const { sign, stones, liberties } = chain;
+  const outside = liberties.filter((point) => !free.has(point));
+  if (alive.has(stones[0]) || dead.has(stones[0]) || outside.length === 0) return false;
+  if (liberties.length <= SHORT) return true;
+  if (!stones.every((point) => region.includes(point))) return false;
+  const owners = nearestColours(board, new Set([...dead, ...stones]));
+  return outside.filter((point) => owners[point] === sign).length < 2;
 }
 
 export function frameOf(ground: Ground, region: readonly Point[], spill: number): Frame {
@@ -93,11 +101,17 @@ export function frameOf(ground: Ground, region: readonly Point[], spill: number)
       area.length <= POCKET && area.every(isClear) && area.some((point) => near.has(point));
     add(board.components(isOutside).filter(isPocket).flat());
   }
-  const weak = chainsAt(board, [...free]).filter((chain) => isAtRisk(ground, chain, region, free));
+  const weak = chainsAt(
+    board,
+    locale.filter((point) => free.has(point)),
+  ).filter((chain) => isAtRisk(ground, chain, region, free));
   const lifelines = weak.flatMap(({ liberties }) => liberties.filter(isOutside));
   add(lifelines);
   // Off the frame, the first line gives no liberty, which would make a chain that extends along it seem weaker than it is.
-  if (spill > 0) add(board.border(lifelines).filter((point) => isClear(point) && board.neighbours(point).length < 4));
+  for (let step = 0, tips = lifelines; step < 2 * Math.min(spill, 1); step++) {
+    tips = board.border(tips).filter((point) => isClear(point) && board.neighbours(point).length < 4);
+    add(tips);
+  }
   return { ground, locale, spill, cells: [...free, ...capturable(ground, free)].sort(ascending) };
 }
 

@@ -45,7 +45,7 @@ export interface RegionSettings {
   readonly komasters: readonly Komaster[];
   readonly spill: number;
   /** Whether a wider frame that gives another answer takes the place of the first. */
-  readonly widens: boolean;
+  readonly widens?: boolean;
 }
 
 export const MAX_SPILL = 4;

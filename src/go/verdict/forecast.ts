@@ -32,7 +32,7 @@ interface Series {
 }
 
 /** In moves of playouts, for all the series together. */
-const WORK = 420_000;
+const WORK = 500_000;
 /** In one series. */
 const PLAYOUTS = 1000;
 /** The vote ends early when one score leads all others by this many series, and most playouts stay within CALM points. */

@@ -22,7 +22,8 @@ function shortfall({ frame, values, unfinished, estimate }: GoRegion, ownership:
   const [least, most] = [Math.min, Math.max].map((extreme) => extreme(...counts.map((count) => count.toNumber())));
   const gap = Math.max(least, Math.min(most, expected)) - expected;
   const heat = Math.max(0, ...(estimate ? [estimate] : values).map(({ miai }) => miai.toNumber()));
-  return Math.abs(gap) > MARGIN + 2 * heat ? Math.round(gap) : 0;
+  // A hot region ends far from its count, and its frame leaves out too much for the search to be believed.
+  return Math.abs(gap) > MARGIN && heat <= (scoring === "area" ? 2 : 1) ? Math.round(gap) : 0;
 }
 
 /** The verdict, with the score mended and the stones flagged wherever one of `regions` contradicts `ownership`. */

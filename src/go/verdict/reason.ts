@@ -1,6 +1,7 @@
 import { type GoBoard, type Point, signOf } from "../board/board.ts";
 import type { Situation } from "../board/situation.ts";
 import type { Ownership, Playout } from "../ownership/playouts.ts";
+import { meanOf } from "../ownership/source.ts";
 import type { Forecast } from "./forecast.ts";
 
 /** Why a move is the one to play. */
@@ -23,6 +24,14 @@ function areLinked(board: GoBoard, a: Point, b: Point): boolean {
     const liberties = board.at(point) === 0 ? [] : board.chain(point).liberties;
     return liberties.length <= 3 && liberties.includes(b);
   });
+}
+
+/** How many of the first moves are one exchange. If the number is even, the player who began it has kept the turn. */
+function exchangeLength(board: GoBoard, moves: readonly Point[]): number {
+  const end = moves.findIndex(
+    (move, i) => i > 0 && !moves.slice(0, i).some((earlier) => areLinked(board, earlier, move)),
+  );
+  return end < 0 ? moves.length : end;
 }
 
 function share(playouts: readonly Playout[], holds: (playout: Playout) => boolean): number {
@@ -49,17 +58,17 @@ function isDame(board: GoBoard, move: Point, ownership: Ownership): boolean {
 /** Names the move by what the playouts did around it. */
 export function reasonFor(move: Point | undefined, situation: Situation, forecast: Forecast): Reason {
   const { board, player, ko, lastMove } = situation;
-  const { early, inTurn, outOfTurn, ownership } = forecast;
+  const { early, inTurn, outOfTurn } = forecast;
   if (early) return "too early";
   if (move === undefined) return "finished";
   const sign = signOf(player);
   const after = board.play(move, sign);
   if (after.ko !== undefined) return "take the ko";
   const lines = inTurn.filter(({ moves }) => moves[0] === move);
-  const answered = share(lines, ({ moves }) => moves.length > 1 && areLinked(after.board, move, moves[1])) > 0.7;
-  if (ko !== undefined && answered && share(lines, ({ moves }) => moves[2] === ko) > 0.5) return "ko threat";
+  const answered = share(lines, ({ moves }) => exchangeLength(after.board, moves) % 2 === 0) > 0.7;
+  if (ko !== undefined && share(lines, ({ moves }) => moves[2] === ko) > 0.5) return "ko threat";
   if (isKoMouth(board, move, sign)) return "finish the ko";
-  if (after.captured.length === 0 && !answered && isDame(board, move, ownership)) return "dame";
+  if (after.captured.length === 0 && isDame(board, move, meanOf(outOfTurn.map(({ owned }) => owned)))) return "dame";
   if (lastMove !== undefined && board.at(lastMove) === -sign && areLinked(board, lastMove, move)) {
     // The last move was a threat if the opponent, given another, would play it here.
     const followed = share(outOfTurn, ({ moves }) => moves.length > 0 && areLinked(board, move, moves[0]));

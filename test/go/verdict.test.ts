@@ -1,0 +1,221 @@
+import { expect, test } from "vitest";
+import { Budget } from "../../src/base/budget.ts";
+import { Random } from "../../src/base/random.ts";
+import { goSvg } from "../../src/draw/go.ts";
+import { GoBoard } from "../../src/go/board/board.ts";
+import { turn } from "../../src/go/board/situation.ts";
+import { analyseGo, goJson, goSgf, goText, parseGoPosition } from "../../src/go/index.ts";
+import { overruled } from "../../src/go/verdict/overrule.ts";
+import { randomEndgame } from "../../src/studies/scoring/family.ts";
+import { marked, SEED } from "./support.ts";
+
+/** A record that sets up these rows. */
+function record(rows, more = "") {
+  const grid = rows.split(" ");
+  const all = (symbol) =>
+    grid
+      .flatMap((row, y) => [...row].flatMap((c, x) => (c === symbol ? `[${String.fromCharCode(97 + x, 97 + y)}]` : [])))
+      .join("");
+  return `(;SZ[${grid[0].length}:${grid.length}]AB${all("X")}AW${all("O")}${more})`;
+}
+const analyse = (rows, more = "", options = {}) => analyseGo(parseGoPosition(record(rows, more)), options);
+const verdict = (rows, more = "", options = {}) => goJson(analyse(rows, more, options)).verdict;
+
+// Black has 12 stones and 4 points, White 9 stones and 3 points.
+const OVER = ".X.XO.O XXXXOOO .X.XO.O XXXXO.O";
+const HANE = "........... .XXXXXOOOO. .X..XXO..O. XX.XXXOO.OO .XXX.XO.OO.";
+const SEKI = ".X.O.X. XXXOXXX OOOXOOO O.OXO.O OOOXOOO O.OXO.O OOOXOOO XXXXXXX .X.X.X.";
+const DEAD = "....XO.... .O..XO.X.. ....XO.... XXXXXOOOOO .X.XXO.O.O";
+
+test.each([
+  ["", "japanese", "1"],
+  ["RU[Korean]KM[6.5]", "korean", "-11/2"],
+  ["RU[Chinese]HA[3]", "chinese", "1"],
+  ["RU[AGA]HA[3]", "aga", "2"],
+  ["RU[NZ]HA[3]", "nz", "4"],
+  ["RU[GOE]HA[3]", "ing", "1"],
+  ["RU[Tromp-Taylor]HA[3]KM[7.5]", "tromp-taylor", "-7/2"],
+])("a finished game with %j is counted under %s rules", (more, rules, score) => {
+  expect(verdict(OVER, more)).toMatchObject({
+    move: "pass",
+    reason: "finished",
+    exact: true,
+    basis: "search",
+    rules,
+    score,
+  });
+});
+
+test("the option overrules the record's rules, and the scoring stands in for both", () => {
+  expect(verdict(OVER, "RU[Japanese]", { rules: "nz" }).score).toBe("4");
+  expect(verdict(OVER, "", { scoring: "area" }).rules).toBe("chinese");
+  expect(() => verdict(OVER, "", { rules: "go" })).toThrow("rules must be one of");
+});
+
+test("a seki has no points under territory rules only", () => {
+  const turned = [SEKI, SEKI.split(" ").reverse().join(" ")];
+  for (const rows of turned) expect(verdict(rows)).toMatchObject({ score: "0", dead: [] });
+  expect(verdict(SEKI, "RU[Chinese]")).toMatchObject({ score: "-3", dead: [] });
+});
+
+test("dead stones are found, listed and drawn, and can be declared", () => {
+  const analysis = analyse(DEAD);
+  expect(goJson(analysis).verdict).toMatchObject({ dead: ["B4", "H4"], score: "0", move: "pass" });
+  expect(goJson(analysis).verdict.territory.black).toContain("B4");
+  expect(goText(analysis)).toMatch(/^Black to play: pass.*\nFinal score: even.*\n.*\nDead: Black H4; White B4\./);
+  expect(goSvg(analysis).match(/>×</g)).toHaveLength(2);
+  expect(verdict(DEAD, "", { alive: "B4" }).dead).toEqual(["H4"]);
+  expect(verdict(DEAD.replace(".O..XO", "OOO.XO"), "", { dead: "A4" })).toMatchObject({
+    dead: ["A4", "B4", "C4", "H4"],
+    score: "2",
+  });
+});
+
+test("territory marks at the end of a record are its count, and elsewhere only say what is dead", () => {
+  const marks = "TB[aa:dc][ae][ce]TW[ga:jc][ge][ie]";
+  expect(verdict(DEAD, `;B[];W[]${marks}`)).toMatchObject({
+    exact: true,
+    basis: "record",
+    score: "0",
+    dead: ["B4", "H4"],
+  });
+  expect(verdict(DEAD, `;B[];W[]${marks.replace("[ae]", "")}`).score).toBe("-1");
+  expect(verdict(DEAD, "TB[bb]").basis).not.toBe("record");
+});
+
+test("an exact verdict is the best of plain search", () => {
+  let proved = 0;
+  for (let seed = 0; seed < 25; seed++) {
+    const { board, region } = randomEndgame(new Random(SEED, seed), 4);
+    const alive = board.points.filter((point) => !region.includes(point) && board.at(point) !== 0);
+    const position = { ...parseGoPosition(`${board}`), toPlay: seed % 2 ? "white" : "black" };
+    const { verdict } = analyseGo(position, {
+      rules: "chinese",
+      alive: alive.map((point) => board.name(point)).join(),
+    });
+    if (!verdict.exact || verdict.dead.some((point) => !region.includes(point))) continue;
+    const area = (stones) =>
+      stones
+        .components((point) => stones.at(point) === 0)
+        .reduce(
+          (sum, part) =>
+            sum + part.length * [...new Set(stones.border(part).map((p) => stones.at(p)))].reduce((a, b) => a + b, 0),
+          stones.points.reduce((sum, point) => sum + stones.at(point), 0),
+        );
+    const value = (stones, sign, passed, depth, ko?) => {
+      const moves =
+        depth === 0
+          ? []
+          : region.filter((point) => stones.at(point) === 0 && point !== ko).map((point) => stones.play(point, sign));
+      const legal = moves.filter(
+        ({ lost, captured }) => lost.length === 0 && !captured.some((point) => alive.includes(point)),
+      );
+      const results = legal.map((next) => value(next.board, -sign, false, depth - 1, next.ko));
+      return (
+        sign *
+        Math.max(
+          ...[...results, passed ? area(stones) : value(stones, -sign, ko === undefined, depth)].map((x) => sign * x),
+        )
+      );
+    };
+    expect(verdict.score.toNumber(), `${board}`).toBe(value(board, seed % 2 ? -1 : 1, false, 8) + 0);
+    proved++;
+  }
+  expect(proved).toBeGreaterThan(5);
+});
+
+test("the verdict turns with the board, and changes sides with the colours", () => {
+  const position = { ...marked(HANE), toPlay: "black" };
+  const { board } = position;
+  const first = analyseGo(position).verdict;
+  expect(first).toMatchObject({ reason: "gote", move: board.point("G5") });
+  const { width, height, to } = turn(board, 5);
+  const stones = (sign) => board.points.filter((point) => board.at(point) === sign).map((point) => to[point]);
+  const other = GoBoard.empty(width, height).with(stones(1), -1).with(stones(-1), 1);
+  const second = analyseGo({ ...position, board: other, toPlay: "white" }).verdict;
+  expect([second.move, `${second.score.negate()}`, second.exact]).toEqual([
+    to[first.move],
+    `${first.score}`,
+    first.exact,
+  ]);
+});
+
+test("a small ko is taken, unless it has just been, and an atari is answered", () => {
+  const ko = "X.XX.XO.O. XXXXXOOOOO X.X.XO.O.O";
+  expect(verdict(ko, "PL[W]")).toMatchObject({ move: "E3", reason: "take the ko" });
+  expect(verdict(ko, "PL[B]")).toMatchObject({ move: "E3", reason: "finish the ko" });
+  expect(verdict(ko, ";W[ea]").move).not.toBe("F3");
+  const atari = ".X.XOOOO.O.O XXXX.XX.OOOO .X.XOOOO.O.O";
+  expect(verdict(atari, ";W[hb]")).toMatchObject({ move: "E2", reason: "answer" });
+});
+
+test("an opening is too early, and a spent budget still gives a verdict", () => {
+  const opening = analyseGo(parseGoPosition("(;SZ[13];B[dd];W[jj];B[jd])"));
+  expect(opening.verdict).toMatchObject({ reason: "too early", exact: false, player: "white", dead: [] });
+  expect(goText(opening)).toMatch(/^White to play\.\nIt is too early/);
+  const hurried = analyse(HANE, "", { budget: new Budget({ seconds: 0 }) });
+  expect([hurried.stopped, hurried.verdict.exact, goText(hurried)]).toEqual([
+    "time",
+    false,
+    expect.stringMatching("an estimate"),
+  ]);
+  expect(() => analyse(HANE, "", { budget: new Budget({ cancelled: () => true }) })).toThrow("stopped on request");
+});
+
+test("a search that contradicts the playouts mends the score and flags the stones", () => {
+  const position = marked("_ooooX.X. oooooXXXX XXXXXX.X.");
+  const { regions } = analyseGo(position);
+  const hopeful = Float32Array.from(position.board.points, (point) => (position.marks.includes(point) ? -1 : 1));
+  const guess = { ...analyse(OVER).verdict, exact: false };
+  const mended = overruled(guess, regions, hopeful, "territory");
+  expect([
+    `${mended.score.subtract(guess.score)}`,
+    mended.doubtful.map(({ colour, stake }) => [colour, stake]),
+  ]).toEqual(["20", [["white", 20]]]);
+});
+
+test("a region beyond proof has an estimate, and ranks by it", () => {
+  const wide = ["..........", "..........", "..........", ".........."];
+  const rows = [...wide, "XXXXXOOOOO", "X.X.XO.O.O", "XXXXXOOOOO", "X...OO.O.O", "XXXXXOOOOO"].join(" ");
+  const { regions } = goJson(analyseGo(marked(rows), { regions: ["B2:D2", "A9:K6"] }));
+  expect(regions.map(({ exact }) => exact)).toEqual([false, true]);
+  expect(regions[0].miai).toBeUndefined();
+  expect(regions[0].caveats[1]).toMatch(`An estimate: count about`);
+  expect(regions[0].points).toContain(regions[0].estimate.best.black);
+});
+
+test("a chain that is short of liberties is not taken for a wall", () => {
+  const [region] = goJson(analyseGo(marked(".X_OOO.X. .XXXXXXX. ........."), { spill: 0 })).regions;
+  expect([region.frame.assumedAlive.includes("D3"), region.initiative]).toEqual([false, "settled"]);
+});
+
+test.each([
+  [DEAD, "KM[0.5]RU[Japanese]HA[2];W[aa];B[ba];W[];B[ab]", {}],
+  [DEAD, "RU[GOE]HA[2];B[];W[]TB[aa:dc][ae][ce]TW[ga:jc][ge][ie]", {}],
+  [HANE, "RU[NZ]", { rules: "aga", alive: "B4" }],
+  ["X.XX.XO.O. XXXXXOOOOO X.X.XO.O.O", ";W[ea]", {}],
+])("the SGF that is written reads back the same: %s %s", (rows, more, options) => {
+  const analysis = analyse(rows, more, options);
+  const again = analyseGo(parseGoPosition(goSgf(analysis)));
+  const kept = ({ board, prisoners, ko, marks, komi, handicap }) => [
+    board.rows,
+    prisoners,
+    ko,
+    marks,
+    `${komi}`,
+    handicap,
+  ];
+  expect([kept(again.position), goJson(again).verdict]).toEqual([kept(analysis.position), goJson(analysis).verdict]);
+});
+
+test("version 1 of the private properties opens", () => {
+  const position = parseGoPosition("(;SZ[3]PL[B]AB[ab]AW[aa]CGTV[1]CGTP[2:5]CGTK[ba]CGTL[aa]CGTD[ab];B[cc])");
+  expect(position).toMatchObject({
+    move: 0,
+    prisoners: { black: 2, white: 5 },
+    ko: 1,
+    lastMove: 0,
+    declared: { dead: [3] },
+  });
+  expect(() => parseGoPosition("(;CGTV[2])")).toThrow("from a newer cgtlab");
+});
