@@ -93,7 +93,9 @@ test("an exact verdict is the best of plain search", () => {
       rules: "chinese",
       alive: alive.map((point) => board.name(point)).join(),
     });
-    if (!verdict.exact || verdict.dead.some((point) => !region.includes(point))) continue;
+    // By the plain rules, a stone that is only declared alive could still be captured.
+    const isExposed = (point) => board.chain(point).liberties.every((liberty) => region.includes(liberty));
+    if (!verdict.exact || alive.some(isExposed)) continue;
     const area = (stones) =>
       stones
         .components((point) => stones.at(point) === 0)
@@ -107,9 +109,7 @@ test("an exact verdict is the best of plain search", () => {
         depth === 0
           ? []
           : region.filter((point) => stones.at(point) === 0 && point !== ko).map((point) => stones.play(point, sign));
-      const legal = moves.filter(
-        ({ lost, captured }) => lost.length === 0 && !captured.some((point) => alive.includes(point)),
-      );
+      const legal = moves.filter(({ lost }) => lost.length === 0);
       const results = legal.map((next) => value(next.board, -sign, false, depth - 1, next.ko));
       return (
         sign *

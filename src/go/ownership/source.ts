@@ -9,11 +9,11 @@ export interface OwnershipSource {
 }
 
 /** Playouts that learn can settle on a wrong idea, so several series are played apart and averaged. */
-const SERIES = { least: 2, most: 5, playouts: 100 };
-/** More series are played while the fate of this many stones is in doubt. */
+const SERIES = { least: 2, most: 5, playouts: 70, playoutsInDoubt: 240 };
+/** More and longer series are played while the fate of this many stones is in doubt. */
 const DOUBTFUL_STONES = 12;
 /** In moves of playouts. */
-const WORK = 90_000;
+const WORK = 120_000;
 
 export function meanOf(maps: readonly ArrayLike<number>[]): Ownership {
   const mean = new Float32Array(maps[0].length);
@@ -32,7 +32,10 @@ export const BY_PLAYOUTS: OwnershipSource = {
     do {
       const playouts = new Playouts(situation, maps.length);
       let map = playouts.survey(2);
-      const count = allowance.affords(SERIES.playouts, playouts.work / 2);
+      const count = allowance.affords(
+        maps.length < SERIES.least ? SERIES.playouts : SERIES.playoutsInDoubt,
+        playouts.work / 2,
+      );
       if (count > 2) map = playouts.survey(count);
       allowance.spend(playouts.work);
       maps.push(map);

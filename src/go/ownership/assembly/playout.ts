@@ -132,7 +132,7 @@ export function restart(): void {
     for (let at = spot; at < 2 * MAX_SPOTS; at += MAX_SPOTS) {
       slots[at] = startSlots[at];
       dames[at] = startDames[at];
-      odds[at] = startOdds[at] * exp(shifts[slots[at]]);
+      odds[at] = startOdds[at] === 0 ? 0 : startOdds[at] * exp(shifts[slots[at]]);
     }
   }
 }
