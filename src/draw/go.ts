@@ -201,7 +201,7 @@ function mapPanel(analysis: GoAnalysis): Figure {
   const used = board.points.filter((point) => board.at(point) !== 0 || regionAt.has(point));
   const map = boardPanel(board, viewOf(board, verdict && !analysis.open ? [] : used), under, over);
   const ranking = regions.map((region) => `${region.label}: ${worthText(region)}`);
-  const width = Math.max(300, PAGE - map.width - 30);
+  const width = Math.max(300, PAGE - map.width - 70);
   const heading = textPanel(regions.length > 0 ? ["Miai values"] : [], width, true);
   const said = verdictText(analysis);
   const key =

@@ -58,6 +58,15 @@ test("playouts are legal, repeat with their seed, and score what they own", () =
   expect(run(SEED + 8)).not.toEqual(run(SEED));
 });
 
+test("nobody plays on a fenced point", () => {
+  const { board } = marked("....... ....... XXX.OOO ....... XXX.OOO .......");
+  const playouts = new Playouts(situationOf(board), SEED);
+  const owners = board.points.map((point) => Math.sign(3 - board.x(point)));
+  playouts.rely(Float32Array.from(owners), board.pointList("A6:G5"));
+  const moves = Array.from({ length: 30 }, () => playouts.play().moves).flat();
+  expect(Math.min(...moves.map((point) => board.y(point)))).toBe(2);
+});
+
 test("the map has dead stones and territory", () => {
   const { board } = marked("...XO... .O.XO.X. ...XO... XXXXOOOO .X.XO.O.");
   const ownership = BY_PLAYOUTS.ownership(situationOf(board), new Budget());

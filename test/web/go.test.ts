@@ -17,6 +17,7 @@ test("Go: the example's plays are ranked on the board, and a variation is replay
   expect(await point(page, "E7").getAttribute("aria-label")).toBe("E7: empty, play A, worth 2");
   const play = region(page, "The chosen play");
   await textOf(fact(play, "Swing")).toBe("4");
+  await textOf(region(page, "Verdict")).toMatch(/ to play.*: E7, .*Final score with best play: /);
 
   await play
     .getByRole("button", { name: /^Black first/ })

@@ -49,8 +49,8 @@ export enum Sense {
   Full = 2,
 }
 
-/** After `survey`: nobody is to play at `spot`. */
-export function fence(spot: Spot): void {
+/** After `survey`: no move at `spot` makes sense. */
+export function closeGround(spot: Spot): void {
   store<Stone>(atStart + 4 * spot, EDGE);
   ground[spot] = EDGE;
 }

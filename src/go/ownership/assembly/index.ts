@@ -1,11 +1,12 @@
 // The playouts, in AssemblyScript. ../kernel.ts is their face in TypeScript.
 export { ban, chain, clear, ko, liberties, play, points, protect, stones } from "./board";
-export { fence, owned } from "./ground";
+export { owned } from "./ground";
 export { prepare, weights } from "./patterns";
 export {
   advance,
   begin,
   chances,
+  fence,
   finish,
   moveCount,
   moves,

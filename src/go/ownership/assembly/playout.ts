@@ -28,6 +28,7 @@ import {
 } from "./board";
 import { CHAINS, describe, follow, forgetOwners, INNER, Kind, noteOwners, TACTICS, tags, words } from "./features";
 import {
+  closeGround,
   isDame,
   owned,
   pointsInSeki,
@@ -114,6 +115,15 @@ export function begin(withMap: bool): void {
     startSlots[at] = slots[at];
     startDames[at] = dames[at];
     startOdds[at] = odds[at] / exp(shifts[slots[at]]);
+  }
+}
+
+/** After `begin`: nobody is to play at `spot`. */
+export function fence(spot: Spot): void {
+  closeGround(spot);
+  for (let at = spot; at < 2 * MAX_SPOTS; at += MAX_SPOTS) {
+    startOdds[at] = 0;
+    startDames[at] = 0;
   }
 }
 
