@@ -1,6 +1,7 @@
 import { Rational } from "../base/rational.ts";
-import type { GoAnalysis, RankedRegion } from "../go/analysis.ts";
+import type { GoAnalysis } from "../go/analysis.ts";
 import { columnName, type GoBoard, type Point } from "../go/board/board.ts";
+import type { RankedRegion } from "../go/regions/ranking.ts";
 import { anchorOf } from "../go/report/annotate.ts";
 import { verdictText } from "../go/report/verdict.ts";
 import { numbered, roleIn, type View, viewOf } from "../go/report/view.ts";

@@ -1,10 +1,11 @@
 import { Budget } from "../base/budget.ts";
 import { InputError } from "../base/errors.ts";
+import { Rational } from "../base/rational.ts";
 import { oneOf } from "../base/text.ts";
 import { KOMASTERS, type Komaster } from "../ko/search/search.ts";
 import type { Point } from "./board/board.ts";
 import type { Declared, GoPosition } from "./board/position.ts";
-import { GO_RULES, type GoRules, SCORINGS, type Scoring } from "./board/rules.ts";
+import { compensationIn, GO_RULES, type GoRules, RULE_BOOKS, SCORINGS, type Scoring } from "./board/rules.ts";
 import { BY_PLAYOUTS } from "./ownership/source.ts";
 import { findRegions } from "./regions/find.ts";
 import { frameOf, type Ground } from "./regions/frame.ts";
@@ -13,10 +14,8 @@ import { MAX_SPILL, type RegionSettings } from "./regions/region.ts";
 import { declaredChains, groundOf, surveyMarked } from "./regions/survey.ts";
 import { pointsIn, readTree, valueTree } from "./regions/variations.ts";
 import { markedFates } from "./verdict/agreed.ts";
-import { overruled } from "./verdict/overrule.ts";
+import { overruled, refined } from "./verdict/overrule.ts";
 import { type GoVerdict, judge } from "./verdict/verdict.ts";
-
-export type { GoTotal, RankedRegion };
 
 /** Points are written as players write them, with rectangles: `"A19:C17, D19"`. */
 export interface GoOptions {
@@ -101,13 +100,41 @@ function declaredIn(position: GoPosition, options: GoOptions): Declared {
   return { alive: all("alive"), dead: all("dead") };
 }
 
+/** The verdict comes first, since it must be there whatever the time, and its playouts show where the regions are. */
+function analyseBoard(
+  position: GoPosition,
+  declared: Declared,
+  settings: RegionSettings,
+  options: GoOptions & { budget: Budget },
+): GoAnalysis {
+  const { budget, thorough = false } = options;
+  const { scoring } = settings;
+  const ground = groundOf(position.board, declared);
+  const rules = options.rules ?? position.rules ?? (scoring === "area" ? "chinese" : "japanese");
+  const { verdict: first, ownership, outlook } = judge(position, { rules, declared, source: BY_PLAYOUTS }, budget);
+  const widening = { ...settings, widens: options.spill === undefined };
+  const { searched, ...analysis } = searchRegions(position, findRegions(ground, outlook), widening, {
+    budget,
+    thorough,
+  });
+  const verdict = overruled(first, searched, ownership, scoring);
+  // The regions know nothing of a ko ban, and cannot give a score under another kind of scoring.
+  const comparable = position.ko === undefined && RULE_BOOKS[rules].scoring === scoring;
+  const offset = Rational.of(-compensationIn(position, rules));
+  return {
+    ...analysis,
+    declared,
+    verdict: comparable ? refined(verdict, analysis.regions, analysis.total, offset) : verdict,
+  };
+}
+
 /**
  * Values the endgame on a board. If the budget's time or memory runs out, the regions that are not solved come back
  * with `exact: false` and proven bounds.
  */
 export function analyseGo(position: GoPosition, options: GoOptions = {}): GoAnalysis {
   const { board } = position;
-  const { budget = new Budget(), thorough = false } = options;
+  const { budget = new Budget() } = options;
   const settings = settingsOf(options);
   const declared = declaredIn(position, options);
   const given = givenRegions(position, options);
@@ -119,19 +146,7 @@ export function analyseGo(position: GoPosition, options: GoOptions = {}): GoAnal
     return { ...analysis, declared };
   }
   if (options.moves !== "variations") {
-    const ground = groundOf(board, declared);
-    const rules = options.rules ?? position.rules ?? (settings.scoring === "area" ? "chinese" : "japanese");
-    const { verdict, ownership, outlook } = judge(position, { rules, declared, source: BY_PLAYOUTS }, budget);
-    const { searched, ...analysis } = searchRegions(
-      position,
-      findRegions(ground, outlook),
-      { ...settings, widens: options.spill === undefined },
-      {
-        budget,
-        thorough,
-      },
-    );
-    return { ...analysis, declared, verdict: overruled(verdict, searched, ownership, settings.scoring) };
+    return analyseBoard(position, declared, settings, { ...options, budget });
   }
   if (given.length > 1) throw new InputError("variations are valued in one region, but several were given");
   const stops = readTree(board, position.node);

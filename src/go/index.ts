@@ -1,11 +1,12 @@
 export type { Colour } from "../ko/value.ts";
-export { analyseGo, type GoAnalysis, type GoOptions, type GoTotal, type RankedRegion } from "./analysis.ts";
+export { analyseGo, type GoAnalysis, type GoOptions } from "./analysis.ts";
 export { GoBoard, type Point } from "./board/board.ts";
 export type { GoPosition, GoReadOptions } from "./board/position.ts";
-export type { GoRules } from "./board/rules.ts";
+export type { GoRules, Scoring } from "./board/rules.ts";
 export { parseGoPosition } from "./read/read.ts";
 export type { GoEstimate } from "./regions/estimate.ts";
-export type { GoBounds, GoLine, GoMove, GoValue, Scoring } from "./regions/value.ts";
+export type { GoTotal, RankedRegion } from "./regions/ranking.ts";
+export type { GoBounds, GoLine, GoMove, GoValue } from "./regions/value.ts";
 export { goSgf } from "./report/annotate.ts";
 export {
   type GoFrameJson,

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { Budget } from "../../src/base/budget.ts";
 import { Random } from "../../src/base/random.ts";
+import { Rational } from "../../src/base/rational.ts";
 import { goSvg } from "../../src/draw/go.ts";
 import { GoBoard } from "../../src/go/board/board.ts";
 import { turn } from "../../src/go/board/situation.ts";
 import { analyseGo, goJson, goSgf, goText, parseGoPosition } from "../../src/go/index.ts";
-import { overruled } from "../../src/go/verdict/overrule.ts";
+import { overruled, refined } from "../../src/go/verdict/overrule.ts";
 import { randomEndgame } from "../../src/studies/scoring/family.ts";
 import { marked, SEED } from "./support.ts";
 
@@ -172,6 +173,20 @@ test("a search that contradicts the playouts mends the score and flags the stone
     `${mended.score.subtract(guess.score)}`,
     mended.doubtful.map(({ colour, stake }) => [colour, stake]),
   ]).toEqual(["20", [["white", 20]]]);
+});
+
+test("the sum of the regions corrects a move that loses the last play", () => {
+  const corridors =
+    "XXXXXXXO.. X....OOO.. XXXXXXO.O. X...OOO... XXXXXO.... X..OOO.O.. XXXXO..... X.X.O..... XXXXO.....";
+  const { verdict: right, regions, total, position } = analyse(corridors, "PL[W]");
+  const careless = { ...right, move: position.board.point("C4"), score: right.score.add(Rational.ONE) };
+  const mended = refined(careless, regions, total, Rational.ZERO);
+  expect([right, mended].map(({ move, score }) => `${position.board.name(move)} ${score}`)).toEqual([
+    "E8 -27",
+    "E8 -27",
+  ]);
+  const far = { ...careless, score: Rational.ZERO };
+  expect(refined(far, regions, total, Rational.ZERO)).toBe(far);
 });
 
 test("a region beyond proof has an estimate, and ranks by it", () => {

@@ -1,9 +1,10 @@
 import type { Budget } from "../../src/base/budget.ts";
 import { Rational } from "../../src/base/rational.ts";
 import { goSvg } from "../../src/draw/go.ts";
-import { analyseGo, type GoAnalysis, type RankedRegion } from "../../src/go/analysis.ts";
+import { analyseGo, type GoAnalysis } from "../../src/go/analysis.ts";
 import type { Colour, GoBoard, Point } from "../../src/go/board/board.ts";
 import { assumedAlive } from "../../src/go/regions/frame.ts";
+import type { RankedRegion } from "../../src/go/regions/ranking.ts";
 import type { GoLine, GoValue } from "../../src/go/regions/value.ts";
 import { anchorOf, goSgf } from "../../src/go/report/annotate.ts";
 import { verdictText } from "../../src/go/report/verdict.ts";

@@ -4,11 +4,11 @@ import { Engine } from "../../engine/engine.ts";
 import type { Game } from "../../engine/game.ts";
 import { perfectScore } from "../../sums/index.ts";
 import { COLOURS, type Colour, type Point, signOf } from "../board/board.ts";
+import type { Scoring } from "../board/rules.ts";
 import { Effort } from "./effort.ts";
 import type { Fight } from "./fight.ts";
 import { FIRST_WORK } from "./region.ts";
 import { type ShortGame, shortGameOf } from "./short-game.ts";
-import type { Scoring } from "./value.ts";
 
 /** How the game ends with best play, if one player starts. */
 export interface Outcome {

@@ -1,11 +1,12 @@
 import type { Budget } from "../../base/budget.ts";
 import { type Komaster, KoSearch } from "../../ko/search/search.ts";
 import type { Point } from "../board/board.ts";
+import type { Scoring } from "../board/rules.ts";
 import { LocalBoard } from "../search/local-board.ts";
 import { Effort } from "./effort.ts";
 import { type Frame, layoutOf } from "./frame.ts";
 import { type Oddity, odditiesOf } from "./oddities.ts";
-import { explained, type GoBounds, type GoValue, Scale, type Scoring, sameWalls } from "./value.ts";
+import { explained, type GoBounds, type GoValue, Scale, sameWalls } from "./value.ts";
 
 /** The search of one frame, which can be stopped and taken up again. */
 export class Fight {

@@ -2,11 +2,12 @@ import type { Budget } from "../../base/budget.ts";
 import { Rational } from "../../base/rational.ts";
 import type { Komaster } from "../../ko/search/search.ts";
 import type { Point } from "../board/board.ts";
+import type { Scoring } from "../board/rules.ts";
 import { estimateOf, type GoEstimate } from "./estimate.ts";
 import { Fight } from "./fight.ts";
 import { type Frame, fits, frameOf, type Ground } from "./frame.ts";
 import type { Oddity } from "./oddities.ts";
-import { type GoBounds, type GoValue, Scale, type Scoring } from "./value.ts";
+import { type GoBounds, type GoValue, Scale } from "./value.ts";
 
 /** What a frame one step wider gave. It is `closed` if there is nowhere further to spill. */
 export type Wider =

@@ -9,8 +9,6 @@ import { COLOURS, type Colour, type Point, signOf } from "../board/board.ts";
 import type { Scoring } from "../board/rules.ts";
 import { areaOffset, type Frame, playInFrame, stoneBalance } from "./frame.ts";
 
-export type { Scoring };
-
 export interface GoMove {
   readonly colour: Colour;
   /** Undefined for a play elsewhere. */

@@ -1,10 +1,11 @@
 import { VERSION } from "../../base/version.ts";
 import { points } from "../../ko/wording.ts";
-import type { GoAnalysis, RankedRegion } from "../analysis.ts";
+import type { GoAnalysis } from "../analysis.ts";
 import { colourName, type GoBoard, type Point } from "../board/board.ts";
 import { type GoRules, RULE_BOOKS } from "../board/rules.ts";
 import { sgfPoint } from "../read/record.ts";
 import { makeSgf, type SgfNode, sgfNode } from "../read/sgf.ts";
+import type { RankedRegion } from "../regions/ranking.ts";
 import type { GoLine } from "../regions/value.ts";
 import { verdictText } from "./verdict.ts";
 import { caveatsOf, environmentsOf, frameText, lineTitle, totalText, valueText } from "./wording.ts";

@@ -1,13 +1,15 @@
 import type { Komaster } from "../../ko/search/search.ts";
 import type { Activity, Initiative } from "../../ko/value.ts";
 import type { Trajectory } from "../../thermography/trajectory.ts";
-import type { GoAnalysis, RankedRegion } from "../analysis.ts";
+import type { GoAnalysis } from "../analysis.ts";
 import type { Colour, GoBoard, Point } from "../board/board.ts";
 import type { GoPosition } from "../board/position.ts";
+import type { Scoring } from "../board/rules.ts";
 import { assumedAlive } from "../regions/frame.ts";
 import type { Oddity } from "../regions/oddities.ts";
+import type { RankedRegion } from "../regions/ranking.ts";
 import type { Obstacle, Wider } from "../regions/region.ts";
-import type { GoValue, Scoring } from "../regions/value.ts";
+import type { GoValue } from "../regions/value.ts";
 import type { GoVerdict } from "../verdict/verdict.ts";
 import { verdictText } from "./verdict.ts";
 import { roleIn } from "./view.ts";

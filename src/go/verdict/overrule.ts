@@ -1,12 +1,14 @@
-// Playouts can agree with each other and still misread a fight. Where the search of a region proves that they have, the
-// search is believed.
+// Sets the searches of the regions against the playouts. Playouts can agree with each other and still misread a fight,
+// and they are blind to the fine points of who gets the last play.
 import { Rational } from "../../base/rational.ts";
 import { colourOf } from "../board/board.ts";
+import type { Scoring } from "../board/rules.ts";
 import type { Doubt } from "../ownership/groups.ts";
 import type { Ownership } from "../ownership/playouts.ts";
 import { chainsAt } from "../regions/frame.ts";
+import type { GoTotal, RankedRegion } from "../regions/ranking.ts";
 import type { GoRegion } from "../regions/region.ts";
-import { Scale, type Scoring } from "../regions/value.ts";
+import { Scale } from "../regions/value.ts";
 import type { GoVerdict } from "./verdict.ts";
 
 /** In points. A smaller difference can come from who plays first, or from the frame. */
@@ -63,4 +65,32 @@ export function overruled(
     };
   }
   return mended;
+}
+
+/**
+ * The verdict, with the move and the score of best play in the sum of the regions. That sum may have missed something,
+ * so it is used only if it is within a point of the playouts, and holds their move. `offset` turns it into the rules' score.
+ */
+export function refined(
+  verdict: GoVerdict,
+  regions: readonly RankedRegion[],
+  total: GoTotal | undefined,
+  offset: Rational,
+): GoVerdict {
+  const { move, player, reason, range } = verdict;
+  const outcome = total?.outcomes?.[player];
+  const regionAt = (point?: number): RankedRegion | undefined =>
+    regions.find(({ frame }) => frame.cells.includes(point as number));
+  if (verdict.exact || !outcome?.best.length || !regionAt(move) || (reason !== "gote" && reason !== "sente"))
+    return verdict;
+  const score = outcome.score.add(offset);
+  if (score.subtract(verdict.score).abs().compare(Rational.ONE) > 0) return verdict;
+  const scored = { ...verdict, score, range: [Rational.min(score, range[0]), Rational.max(score, range[1])] as const };
+  if (outcome.best.includes(move as number)) return scored;
+  const hottest = regions.find(({ frame }) => outcome.best.some((point) => frame.cells.includes(point)));
+  return {
+    ...scored,
+    move: outcome.best.find((point) => hottest?.frame.cells.includes(point)) ?? outcome.best[0],
+    reason: hottest?.values[0].initiative === `${player} sente` ? "sente" : "gote",
+  };
 }
