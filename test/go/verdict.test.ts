@@ -154,6 +154,9 @@ test("an opening is too early, and a spent budget still gives a verdict", () => 
   const opening = analyseGo(parseGoPosition("(;SZ[13];B[dd];W[jj];B[jd])"));
   expect(opening.verdict).toMatchObject({ reason: "too early", exact: false, player: "white", dead: [] });
   expect(goText(opening)).toMatch(/^White to play\.\nIt is too early/);
+  expect(analyseGo(parseGoPosition("(;SZ[40];B[dd])"), { budget: new Budget({ seconds: 0 }) }).verdict.reason).toBe(
+    "too early",
+  );
   const hurried = analyse(HANE, "", { budget: new Budget({ seconds: 0 }) });
   expect([hurried.stopped, hurried.verdict.exact, goText(hurried)]).toEqual([
     "time",

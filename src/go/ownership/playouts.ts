@@ -41,6 +41,8 @@ interface Kernel
 const PASS = 0;
 /** Starting and scoring a playout take as long as this many moves. */
 const OVERHEAD = 8;
+/** A move on a larger board takes longer in proportion. */
+const USUAL_POINTS = 361;
 
 let compiled: { module: WebAssembly.Module; weights: Float32Array } | undefined;
 
@@ -127,7 +129,7 @@ export class Playouts {
     const { kernel } = this;
     const [last, previous] = this.open(first, opening);
     const score = kernel.finish(stoneOf(first), last, previous, this.situation.scoring === "territory", true);
-    this.work += kernel.moveCount.value + OVERHEAD;
+    this.work += (kernel.moveCount.value + OVERHEAD) * Math.max(1, this.spots.length / USUAL_POINTS);
     return score;
   }
 

@@ -60,8 +60,8 @@ export function findRegions(start: Ground, { early, ownership, played }: Outlook
   const chains = board.chains();
   const stonesOf = (chosen: (chain: Chain) => boolean): Set<Point> =>
     new Set(chains.filter(chosen).flatMap((chain) => chain.stones));
-  const living = stonesOf((chain) => vitality(ownership, chain) > (early ? -0.5 : SURE));
-  const doomed = stonesOf((chain) => vitality(ownership, chain) < (early ? -0.5 : -SURE));
+  const living = stonesOf((chain) => vitality(ownership, chain) > SURE);
+  const doomed = stonesOf((chain) => vitality(ownership, chain) < -SURE);
   const walls = stonesOf(({ sign, stones: [stone], liberties }) => {
     const own = liberties.filter((point) => board.neighbours(point).every((next) => board.at(next) !== -sign));
     const ample = liberties.length >= (own.length >= 2 ? AMPLE_LIBERTIES : 2 * AMPLE_LIBERTIES);

@@ -15,7 +15,7 @@ import type { Survey } from "./survey.ts";
 /** A lone region is chilled only up to this size, since no sum is waiting for it. */
 const CHILLED_CELLS = 10;
 /** In ticks: the work for all the regions that were found, unless the search is to be thorough. It takes some seconds. */
-const FOUND_WORK = 60 * FIRST_WORK;
+const FOUND_WORK = 32 * FIRST_WORK;
 /** In ticks: the first try at a region that was found, which is all that it gets if playouts see no play in it. */
 const GLANCE = FIRST_WORK / 20;
 const FEW_REGIONS = 3;
@@ -91,7 +91,7 @@ export function searchRegions(
     // Easy regions are finished, lines and all, before a hard one can use up the time.
     const isCold = (search: RegionSearch): boolean =>
       (search.solved?.values ?? [search.estimate]).every(({ miai }) => miai.compare(tax) <= 0);
-    const limit = thorough || searches.length === 1 ? Infinity : FOUND_WORK;
+    const limit = thorough || searches.length === 1 ? Infinity : FOUND_WORK / (open ? 4 : 1);
     let waiting = searches;
     for (let ticks = found ? GLANCE : FIRST_WORK, spent = 0; waiting.length > 0 && spent < limit; ticks *= 2) {
       const done = waiting.filter((search) => search.advance(ticks));

@@ -48,6 +48,19 @@ function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+/** Whether the board is so bare that no playouts are needed to tell that it is early. */
+function isBare({ board }: Situation): boolean {
+  const near = new Set(board.points.filter((point) => board.at(point) !== 0));
+  for (let step = 0; step < 3; step++) for (const point of board.border([...near])) near.add(point);
+  const areas = board.components((point) => board.at(point) === 0);
+  const isEnclosed = (area: readonly Point[]): boolean =>
+    near.size > 0 &&
+    new Set(board.border(area).map((point) => board.at(point))).size === 1 &&
+    2 * area.length < board.points.length;
+  const open = areas.flatMap((area) => (isEnclosed(area) ? [] : area.filter((point) => !near.has(point))));
+  return open.length > Math.max(20, 0.25 * board.points.length);
+}
+
 function isEarly({ board }: Situation, ownership: Ownership): boolean {
   const open = board.points.filter((point) => board.at(point) === 0 && Math.abs(ownership[point]) < 0.6);
   return open.length > Math.max(20, 0.25 * ownership.length);
@@ -92,11 +105,12 @@ function usual(playouts: readonly Playout[], score: number): Playout[] {
 }
 
 export function forecast(situation: Situation, source: OwnershipSource, budget: Budget): Forecast {
-  const opinion = source.ownership(situation, budget);
+  const bare = isBare(situation);
+  const opinion = bare ? new Float32Array(situation.board.points.length) : source.ownership(situation, budget);
   const knowledge = knowledgeOf(situation, opinion);
   const map = knowledge.correct(opinion);
-  const early = isEarly(situation, map);
-  const allowance = new Allowance(budget, early ? WORK / 8 : WORK, 0.8);
+  const early = bare || isEarly(situation, map);
+  const allowance = new Allowance(budget, early ? WORK / 20 : WORK, 0.8);
   const all: Series[] = [];
   const scores = (): number[] => all.map((series) => series.score);
   const isSettled = (): boolean =>

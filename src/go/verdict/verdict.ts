@@ -1,8 +1,9 @@
 import type { Budget } from "../../base/budget.ts";
 import { Rational } from "../../base/rational.ts";
-import { type Colour, type GoBoard, other, type Point } from "../board/board.ts";
+import type { Colour, GoBoard, Point } from "../board/board.ts";
 import type { Declared, GoPosition } from "../board/position.ts";
 import { type GoRules, marginOverArea, RULE_BOOKS } from "../board/rules.ts";
+import { nearestColours } from "../board/safety.ts";
 import { canonical, type Situation, type Turned } from "../board/situation.ts";
 import { type Doubt, deadStones, declare, doubtsIn, SURE } from "../ownership/groups.ts";
 import type { Ownership } from "../ownership/playouts.ts";
@@ -54,7 +55,10 @@ function turnedBack(seen: Forecast, { sign, to, from }: Turned): Forecast {
 }
 
 function outlookOf({ early, inTurn, outOfTurn }: Forecast, situation: Situation): Outlook {
-  const ownership = meanOf([inTurn, outOfTurn].map((playouts) => meanOf(playouts.map(({ owned }) => owned))));
+  // On an open board, what becomes of a stone in the playouts says little about it.
+  const ownership = early
+    ? Float32Array.from(nearestColours(situation.board, new Set(situation.declared.dead)))
+    : meanOf([inTurn, outOfTurn].map((playouts) => meanOf(playouts.map(({ owned }) => owned))));
   declare(situation, ownership);
   const played = new Float32Array(ownership.length);
   for (const playouts of [inTurn, outOfTurn]) {
@@ -78,7 +82,7 @@ function territoryOf(board: GoBoard, dead: readonly Point[], owners: ArrayLike<n
 
 /** Whose turn it is, where the file does not say: Black's, unless he has only just placed his handicap. */
 function playerIn({ toPlay, handicap = 0, board }: GoPosition): Colour {
-  return toPlay ?? (handicap >= 2 && board.points.every((point) => board.at(point) >= 0) ? other("black") : "black");
+  return toPlay ?? (handicap >= 2 && board.points.every((point) => board.at(point) >= 0) ? "white" : "black");
 }
 
 /** The verdict on a whole board, the ownership behind it, and what was learnt on the way about where its play lies. */
