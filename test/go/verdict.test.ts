@@ -81,6 +81,7 @@ test("territory marks at the end of a record are its count, and elsewhere only s
     dead: ["B4", "H4"],
   });
   expect(verdict(DEAD, `;B[];W[]${marks.replace("[ae]", "")}`).score).toBe("-1");
+  expect(verdict(OVER, "TB[ea:gd]")).toMatchObject({ basis: "search", dead: [] });
   expect(verdict(DEAD, "TB[bb]").basis).not.toBe("record");
 });
 

@@ -10,6 +10,7 @@ export type Fate = "alive" | "dead";
 
 /** To capture a chain of this many stones is taken to make room for two eyes, as any such shape does on its own. */
 const LARGE = 8;
+/** An empty area up to this size is taken whole. */
 const EYE_SPACE = 6;
 const MAX_EMPTY = 10;
 const MAX_NODES = 2500;
@@ -44,6 +45,7 @@ class Proof {
     return result;
   }
 
+  /** Whether the mover has a move after which the claim is as he wants it. */
   private anyMoveGives(wanted: boolean, state: State, attacking: boolean): boolean {
     const { rules, target } = this;
     const [open, mine, yours, myBase, yourBase] = state;
@@ -82,10 +84,8 @@ function zoneOf(board: GoBoard, target: Chain, walls: ReadonlySet<Point>): Point
   const empties = (): number => [...zone].filter((point) => board.at(point) === 0).length;
   take(target);
   for (let ring = 0; ring < 2; ring++) {
-    const near = board.border([...zone]).filter((point) => board.at(point) !== 0);
-    for (const chain of near
-      .map((point) => board.chain(point))
-      .sort((a, b) => a.liberties.length - b.liberties.length)) {
+    const near = board.border([...zone]).flatMap((point) => (board.at(point) === 0 ? [] : [board.chain(point)]));
+    for (const chain of near.sort((a, b) => a.liberties.length - b.liberties.length)) {
       const outside = chain.liberties.filter((point) => !zone.has(point)).length;
       const isWeak =
         !walls.has(chain.stones[0]) || (outside <= 1 - ring && chain.liberties.length <= target.liberties.length + 1);

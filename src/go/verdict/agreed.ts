@@ -2,6 +2,7 @@
 import { COLOURS, type GoBoard, type Point, signOf } from "../board/board.ts";
 import type { Declared, GoPosition } from "../board/position.ts";
 import type { Scoring } from "../board/rules.ts";
+import { unconditionallyAlive } from "../board/safety.ts";
 
 /**
  * An enclosed space up to this size may be left unmarked in a full count: it is an eye in a seki, or a false eye. Dame
@@ -20,12 +21,15 @@ function encloser(board: GoBoard, area: readonly Point[]): number {
   return [...new Set(board.border(area).map((point) => board.at(point)))].reduce((sum, sign) => sum + sign, 0);
 }
 
-/** A chain under the other player's mark is dead, and one beside its own player's mark is alive. */
+/** A chain under the other player's mark is dead, unless it has two eyes, and one beside its own player's mark is alive. */
 export function markedFates(position: GoPosition): Declared {
   const { board } = position;
   const signs = signsOf(position);
   const chains = position.territory ? board.chains() : [];
-  const dead = chains.filter(({ sign, stones }) => stones.some((point) => signs[point] === -sign));
+  const safe = position.territory ? unconditionallyAlive(board) : undefined;
+  const dead = chains.filter(
+    ({ sign, stones }) => !safe?.has(stones[0]) && stones.some((point) => signs[point] === -sign),
+  );
   const alive = chains.filter(
     (chain) =>
       !dead.includes(chain) && [...chain.stones, ...board.border(chain.stones)].some((p) => signs[p] === chain.sign),

@@ -42,6 +42,7 @@ const MOST_SERIES = 9;
 /** The playouts that redraw a series' map, and those kept from its end. */
 const REDRAWING = 100;
 const KEPT = 24;
+/** In points: how near the voted score a playout must end to show how the game goes. */
 const USUAL = 4;
 
 function median(values: readonly number[]): number {

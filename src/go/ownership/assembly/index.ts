@@ -1,4 +1,4 @@
-// The playouts, in AssemblyScript. ../kernel.ts is their face in TypeScript.
+// The playouts, in AssemblyScript. ../playouts.ts is their face in TypeScript.
 export { ban, chain, clear, ko, liberties, play, points, protect, stones } from "./board";
 export { owned } from "./ground";
 export { prepare, weights } from "./patterns";

@@ -94,7 +94,7 @@ const startDames = changetype<Ints>(memory.data(2 * BY_SPOT));
 const startOdds = changetype<Floats>(memory.data(2 * BY_SPOT));
 const startSlots = changetype<Ints>(memory.data(2 * BY_SPOT));
 
-/** Makes the board as it stands the start of every playout. With no map there is no telling when to pass, so all moves are free. */
+/** Makes the board as it stands the start of every playout. With no map, all moves are free. */
 export function begin(withMap: bool): void {
   mapped = withMap;
   if (mapped) noteOwners(owners);
@@ -162,19 +162,14 @@ function rate(spot: Spot, stone: Stone): void {
     return;
   }
   const calm: f32 = sense === Sense.Slight ? SLIGHT : 0;
+  // The lowest field of TACTICS is three times the new chain's liberties, plus its size class.
   const dame = (words[TACTICS] & 15) >= 6 && !filling && isDame(spot);
   const byPatterns = exp(rating() * SHARPNESS - calm) + (dame ? DAME : 0);
   const slot = slotOf(spot, stone, words[INNER], (words[CHAINS] & 0xfffff) | ((words[TACTICS] & 12) << 20));
   slots[at] = slot;
   dames[at] = i32(dame);
-  odds[at] =
-    (kind === Kind.Ordinary
-      ? byPatterns + LEAST
-      : !filling
-        ? byPatterns
-        : kind === Kind.Nakade
-          ? LAST_NAKADE
-          : LAST_RECKLESS) * exp(shifts[slot]);
+  const ifSelfAtari: f32 = !filling ? byPatterns : kind === Kind.Nakade ? LAST_NAKADE : LAST_RECKLESS;
+  odds[at] = (kind === Kind.Ordinary ? byPatterns + LEAST : ifSelfAtari) * exp(shifts[slot]);
 }
 
 /** Fills `chances`, and returns their sum. */
@@ -192,8 +187,7 @@ export function weigh(stone: Stone, last: Spot, previous: Spot): f32 {
       // A rating that has the last move in it holds for this turn only.
       stale[spot] = tags[spot] === 0 ? stale[spot] & ~stone : stale[spot] | stone;
     }
-    let chance: f32 = spot === ko ? 0 : odds[from + spot];
-    chance *= replies[spot] * sequels[spot];
+    const chance: f32 = spot === ko ? 0 : odds[from + spot] * (replies[spot] * sequels[spot]);
     chances[i] = chance;
     total += chance;
     dame |= dames[from + spot];
