@@ -118,6 +118,7 @@ test.each([
 test("reads boards as GNU Go and Leela Zero print them", () => {
   const gnu = `= \n   A B C\n 3 X . O 3\n 2 . + . 2     WHITE (O) has captured 12 stones\n 1 . X . 1     BLACK (X) has captured 2 stones\n   A B C\n`;
   expect([rows(gnu), parseGoPosition(gnu).prisoners]).toEqual(["X.O ... .X.", { black: 2, white: 12 }]);
+  expect(parseGoPosition(gnu.replaceAll(" ", "\u00a0")).prisoners).toEqual({ black: 2, white: 12 });
   const leela = `Passes: 0            Black (X) Prisoners: 5\nWhite (O) to move    White (O) Prisoners: 1\n\n   a b c \n 2(X). O  2\n 1 . O .  1\n   a b c \n\nHash: 9A93 Ko-Hash: A14C\n\nBlack time: 01:00:00\n`;
   expect(rows(leela)).toBe("X.O .O.");
   expect(parseGoPosition(leela)).toMatchObject({ toPlay: "white", lastMove: 0, prisoners: { black: 5, white: 1 } });

@@ -55,8 +55,10 @@ function movesOf(drawn: readonly Drawn[], { title, captions, start }: Sketch): [
 
 /** Reads a diagram of Sensei's Library, or plain rows of `X`, `O` and `.` that show a whole board. */
 export function parseDiagram(text: string, options: GoReadOptions = {}): GoPosition {
-  // Spaces take the place of a reply's quotation marks, so that columns stay true.
-  const lines = splitLines(text).map((line) => line.replace(/^[\s>]+/, (marks) => " ".repeat(marks.length)));
+  // Plain spaces take the place of all others, and of a reply's quotation marks, so that columns stay true.
+  const lines = splitLines(text.replace(/[^\S\r\n]/g, " ")).map((line) =>
+    line.replace(/^[\s>]+/, (marks) => " ".repeat(marks.length)),
+  );
   const sketches = text.includes("$$") ? wikiSketches(lines) : [plainSketch(lines)];
   const sketch = sketches[(options.game ?? 1) - 1];
   if (!sketch && sketches.length > 0) {
