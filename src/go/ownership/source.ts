@@ -1,7 +1,7 @@
 import type { Budget } from "../../base/budget.ts";
 import type { Situation } from "../board/situation.ts";
 import { Allowance } from "./allowance.ts";
-import { type Ownership, Playouts } from "./playouts.ts";
+import { type Ownership, type Playout, Playouts } from "./playouts.ts";
 
 /** Where a first opinion of life, death and territory comes from. It must answer even if the budget is spent. */
 export interface OwnershipSource {
@@ -19,6 +19,10 @@ export function meanOf(maps: readonly ArrayLike<number>[]): Ownership {
   const mean = new Float32Array(maps[0].length);
   for (const map of maps) for (let point = 0; point < mean.length; point++) mean[point] += map[point] / maps.length;
   return mean;
+}
+
+export function ownershipIn(playouts: readonly Playout[]): Ownership {
+  return meanOf(playouts.map(({ owned }) => owned));
 }
 
 /** Plays the board out to its last eye, with nothing taken for granted. */

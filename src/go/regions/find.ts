@@ -4,7 +4,7 @@ import { nearestColours } from "../board/safety.ts";
 import { SURE, vitality } from "../ownership/groups.ts";
 import type { Ownership } from "../ownership/playouts.ts";
 import { MAX_CELLS } from "../search/cells.ts";
-import { chainsAt, fits, frameOf, type Ground } from "./frame.ts";
+import { chainsAt, fits, frameOf, type Ground, SHORT } from "./frame.ts";
 import type { Survey } from "./survey.ts";
 
 /** What playouts have shown of a board, with either player starting. */
@@ -26,14 +26,12 @@ const SMALL_AREA = 14;
 const REACH = 2;
 
 /** Adds the chains beside `points` that are short of liberties, with those liberties, until there are no more. */
-function closedOverLiberties(
-  board: GoBoard,
-  points: readonly Point[],
-  isSettled: (chain: Chain) => boolean,
-): Set<Point> {
+function closedOverLiberties(board: GoBoard, points: readonly Point[], alive: ReadonlySet<Point>): Set<Point> {
   const closed = new Set(points);
   for (let fresh = points; fresh.length > 0; ) {
-    const short = chainsAt(board, fresh).filter((chain) => chain.liberties.length <= 2 && !isSettled(chain));
+    const short = chainsAt(board, fresh).filter(
+      ({ stones, liberties }) => liberties.length <= SHORT && !alive.has(stones[0]),
+    );
     fresh = short.flatMap(({ liberties }) => liberties).filter((point) => !closed.has(point));
     for (const point of [...fresh, ...short.flatMap(({ stones }) => stones)]) closed.add(point);
   }
@@ -73,7 +71,7 @@ export function findRegions(start: Ground, { early, ownership, played }: Outlook
   const seeds = early
     ? contacts(board, living)
     : board.points.filter((point) => isInPlay(point) && !start.alive.has(point));
-  const inPlay = closedOverLiberties(board, seeds, ({ stones: [stone] }) => start.alive.has(stone));
+  const inPlay = closedOverLiberties(board, seeds, start.alive);
   for (const area of board.components((point) => !walls.has(point))) {
     const small = area.filter((point) => !living.has(point)).length <= (living.size > 0 ? SMALL_AREA : MAX_CELLS);
     const isWanted = area.length <= MAX_CELLS && (early || area.some((point) => inPlay.has(point)));

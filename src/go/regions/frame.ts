@@ -38,7 +38,7 @@ const POCKET = 2;
 /** A group with fewer empty points than this behind it may not be as safe as the frame takes it to be. */
 const ROOM = 9;
 /** A chain with no more liberties than this is short of them. */
-const SHORT = 2;
+export const SHORT = 2;
 
 const ascending = (a: Point, b: Point): number => a - b;
 

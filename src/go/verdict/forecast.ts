@@ -6,7 +6,7 @@ import type { Situation } from "../board/situation.ts";
 import { Allowance } from "../ownership/allowance.ts";
 import { type Knowledge, knowledgeOf } from "../ownership/groups.ts";
 import { type Ownership, type Playout, Playouts } from "../ownership/playouts.ts";
-import { meanOf, type OwnershipSource } from "../ownership/source.ts";
+import { meanOf, type OwnershipSource, ownershipIn } from "../ownership/source.ts";
 
 export interface Forecast {
   /** Whether so much of the board is open that this is no endgame yet. */
@@ -130,7 +130,7 @@ export function forecast(situation: Situation, source: OwnershipSource, budget: 
     score: median(scores()),
     range: [Math.min(...scores()), Math.max(...scores())],
     move: likeliestMove(situation, all),
-    ownership: meanOf(inTurn.map(({ owned }) => owned)),
+    ownership: ownershipIn(inTurn),
     inTurn: usual(inTurn, median(scores())),
     outOfTurn: usual(outOfTurn, median(outOfTurn.map(({ score }) => score))),
   };

@@ -3,23 +3,21 @@ import type { Budget } from "../../base/budget.ts";
 import { LimitError } from "../../base/errors.ts";
 import { Rational } from "../../base/rational.ts";
 import { KOMASTERS } from "../../ko/search/search.ts";
-import { unconditionallyAlive } from "../board/safety.ts";
 import type { Situation } from "../board/situation.ts";
 import { Endgame, type Outcome } from "../regions/endgame.ts";
 import { Fight } from "../regions/fight.ts";
-import { fits, frameOf, type Ground } from "../regions/frame.ts";
+import { fits, frameOf } from "../regions/frame.ts";
 import { FIRST_WORK } from "../regions/region.ts";
+import { groundOf } from "../regions/survey.ts";
 
 /** In ticks, for the searches of all the areas together. */
 const WORK = 3 * FIRST_WORK;
 
 function solve({ board: whole, player, scoring, declared }: Situation, budget: Budget): Outcome | undefined {
   const board = whole.with(declared.dead, 0);
-  const proved = unconditionallyAlive(board);
-  const alive = new Set([...proved, ...declared.alive]);
+  const ground = groundOf(board, { alive: declared.alive, dead: [] });
+  const { alive } = ground;
   const areas = board.components((point) => !alive.has(point));
-  const none = new Set<number>();
-  const ground: Ground = { board, proved, alive, dead: none, taken: none, owners: new Int8Array(board.points.length) };
   const frames = areas.sort((a, b) => b.length - a.length).map((area) => frameOf(ground, area, 0));
   if (!frames.every(fits)) return undefined;
   const endgame = new Endgame(scoring, budget);

@@ -1,7 +1,7 @@
 import { type GoBoard, type Point, signOf } from "../board/board.ts";
 import type { Situation } from "../board/situation.ts";
 import type { Ownership, Playout } from "../ownership/playouts.ts";
-import { meanOf } from "../ownership/source.ts";
+import { ownershipIn } from "../ownership/source.ts";
 import type { Forecast } from "./forecast.ts";
 
 /** Why a move is the one to play. */
@@ -68,7 +68,7 @@ export function reasonFor(move: Point | undefined, situation: Situation, forecas
   const answered = share(lines, ({ moves }) => exchangeLength(after.board, moves) % 2 === 0) > 0.7;
   if (ko !== undefined && share(lines, ({ moves }) => moves[2] === ko) > 0.5) return "ko threat";
   if (isKoMouth(board, move, sign)) return "finish the ko";
-  if (after.captured.length === 0 && isDame(board, move, meanOf(outOfTurn.map(({ owned }) => owned)))) return "dame";
+  if (after.captured.length === 0 && isDame(board, move, ownershipIn(outOfTurn))) return "dame";
   if (lastMove !== undefined && board.at(lastMove) === -sign && areLinked(board, lastMove, move)) {
     // The last move was a threat if the opponent, given another, would play it here.
     const followed = share(outOfTurn, ({ moves }) => moves.length > 0 && areLinked(board, move, moves[0]));

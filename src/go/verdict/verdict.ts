@@ -7,7 +7,7 @@ import { nearestColours } from "../board/safety.ts";
 import { canonical, type Situation, type Turned } from "../board/situation.ts";
 import { type Doubt, deadStones, declare, doubtsIn, SURE } from "../ownership/groups.ts";
 import type { Ownership } from "../ownership/playouts.ts";
-import { meanOf, type OwnershipSource } from "../ownership/source.ts";
+import { meanOf, type OwnershipSource, ownershipIn } from "../ownership/source.ts";
 import type { Outlook } from "../regions/find.ts";
 import { agreedOwners } from "./agreed.ts";
 import { type Forecast, forecast } from "./forecast.ts";
@@ -58,7 +58,7 @@ function outlookOf({ early, inTurn, outOfTurn }: Forecast, situation: Situation)
   // On an open board, what becomes of a stone in the playouts says little about it.
   const ownership = early
     ? Float32Array.from(nearestColours(situation.board, new Set(situation.declared.dead)))
-    : meanOf([inTurn, outOfTurn].map((playouts) => meanOf(playouts.map(({ owned }) => owned))));
+    : meanOf([inTurn, outOfTurn].map(ownershipIn));
   declare(situation, ownership);
   const played = new Float32Array(ownership.length);
   for (const playouts of [inTurn, outOfTurn]) {
@@ -123,7 +123,7 @@ export function judge(
   const scoreOf = (area: number): Rational => margin.add(Rational.of(area));
   const score = proved ? margin.add(proved.score.multiply(Rational.of(turned.sign))) : scoreOf(seen.score);
   const early = seen.early && !proved;
-  const ownership: Ownership = meanOf(seen.inTurn.map(({ owned }) => owned));
+  const ownership: Ownership = ownershipIn(seen.inTurn);
   declare(situation, ownership);
   declare(situation, seen.ownership);
   const dead = early ? declared.dead.toSorted((a, b) => a - b) : deadStones(board, ownership);
