@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { VERSION } from "../src/base/version.ts";
 import { ROOT } from "./support/cli.ts";
 
-const LAYERS = "base rules short loopy misere rulesets ko go language report experiments run api cli".split(" ");
+const LAYERS = "base rules short loopy misere solve rulesets ko go language report experiments run api cli".split(" ");
 const SOURCE = join(ROOT, "src");
 const files = readdirSync(SOURCE, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".ts"));
 const layerOf = (path) => LAYERS.indexOf(path.split(sep)[0]);
@@ -21,6 +21,20 @@ test("each folder imports only from those above it", () => {
   }
   expect(files.length).toBeGreaterThan(10);
   expect(breaches).toEqual([]);
+});
+
+test("the language has no circle of imports, but for the parser's own recursion", () => {
+  const own = files.filter((path) => path.startsWith(`language${sep}`));
+  const inParser = (path) => path.includes(`${sep}syntax${sep}`);
+  const importsOf = (file) =>
+    Array.from(textOf(file).matchAll(/(?:from |import\()"(\.[^"]*)/g), ([, target]) => join(dirname(file), target));
+  const circles = own.filter((file) => {
+    const reached = new Set(importsOf(file));
+    for (const each of reached) if (own.includes(each)) for (const next of importsOf(each)) reached.add(next);
+    return inParser(file) ? [...reached].some((each) => own.includes(each) && !inParser(each)) : reached.has(file);
+  });
+  expect(own.length).toBeGreaterThan(40);
+  expect(circles).toEqual([]);
 });
 
 test("only the command and the runners use Node", () => {

@@ -1,5 +1,3 @@
-export { solveLoopy } from "../loopy/values/solve.ts";
-export { misereOutcomeOf, solveMisere } from "../misere/solve.ts";
 export { compoundThermograph } from "../short/sums/compound.ts";
 export { coupons } from "../short/sums/coupons.ts";
 export { Duel, type DuelView } from "../short/sums/duel.ts";
@@ -23,11 +21,5 @@ export type {
 } from "../short/sums/play.ts";
 export { compareRules, playSum, ruleScore } from "../short/sums/play.ts";
 export { RULES, type Rule, type Turn } from "../short/sums/rules.ts";
-export {
-  outcomeOf,
-  type Solution,
-  type SolveOptions,
-  type SumMove,
-  solve,
-  winsMovingFirst,
-} from "../short/sums/solve/solve.ts";
+export type { SumMove } from "../short/theory.ts";
+export { outcomeOf, type Solution, type SolveOptions, solve, solveMisere, winsMovingFirst } from "../solve/solve.ts";

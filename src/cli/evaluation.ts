@@ -2,12 +2,12 @@ import { InputError } from "../base/errors.ts";
 import { type Details, detailsOf, loopyDetailsOf, OUTCOMES } from "../language/details.ts";
 import { describeTrajectory, type Explanation, explain } from "../language/explain.ts";
 import { explainCycles, hasCycles } from "../language/explain-cycles.ts";
-import { sheetTable } from "../language/interpreter/format.ts";
-import { describeValue } from "../language/interpreter/kinds.ts";
-import type { Session } from "../language/interpreter/session.ts";
-import { Callable, Sheet } from "../language/interpreter/structures.ts";
-import { evaluated, gameOf, hasPosition, isGame, NO_STOPPER, type Value } from "../language/interpreter/value.ts";
-import { DIALECTS, type Expression } from "../language/syntax/tree.ts";
+import type { Session } from "../language/session.ts";
+import { DIALECTS } from "../language/syntax/tree.ts";
+import { describeValue, sheetTable } from "../language/values/format.ts";
+import { evaluated, gameOf, NO_STOPPER } from "../language/values/games.ts";
+import { Callable, Sheet } from "../language/values/structures.ts";
+import { hasPosition, isGame, type Value } from "../language/values/value.ts";
 import { LoopyGame } from "../loopy/values/game.ts";
 import type { FormatOptions, Game } from "../short/game.ts";
 import type { Style } from "../short/print.ts";
@@ -62,28 +62,28 @@ function explanationText({ simplification, sidling = [], thermograph }: Explanat
   );
 }
 
-/** Prints a value. `node` is the statement that gave it, if it is to be explained. Returns the game, if it is one. */
+/** Prints a value, which is explained if the flags ask and it is `explicable`. Returns the game, if it is one. */
 export function printValue(
   session: Session,
   value: Value,
   flags: EvaluationFlags,
-  node?: Expression,
+  explicable = false,
 ): Game | LoopyGame | undefined {
   const shownAsWritten = session.dialect === "cgsuite" && hasPosition(value) && !flags.details && !flags.explain;
   const result = shownAsWritten ? value : evaluated(value, session.engine);
   const game = isGame(result) && !shownAsWritten ? gameOf(result, session.engine) : undefined;
-  const cycles = result instanceof LoopyGame || (flags.explain && node && hasCycles(session, node, value));
-  if (!game && !cycles && flags.explain && node)
+  const explained = flags.explain && explicable;
+  const cycles = result instanceof LoopyGame || (explained && hasCycles(value, session.engine));
+  if (!game && !cycles && explained)
     throw new InputError(`only a game can be explained, not ${describeValue(value, session.engine)}`);
   const maxLength = flags.maxLength ?? (process.stdout.isTTY && !flags.json ? TERMINAL_LENGTH : undefined);
   const format: FormatOptions = { style: flags.style, maxLength };
   const text = session.format(game ?? result, format);
   const summarised = (game !== undefined || result instanceof LoopyGame) && text.startsWith("<");
   const sides = result instanceof LoopyGame && flags.details ? loopyDetailsOf(result) : undefined;
-  if (result instanceof LoopyGame && !result.isStopperSided()) session.note(NO_STOPPER);
+  if (result instanceof LoopyGame && !result.isStopperSided()) session.context.note(NO_STOPPER);
   const details = game && flags.details ? detailsOf(game) : undefined;
-  const explanation =
-    flags.explain && node ? (cycles ? explainCycles : explain)(session, node, value, format) : undefined;
+  const explanation = explained ? (cycles ? explainCycles : explain)(value, session.engine, format) : undefined;
   emit(
     flags,
     () => ({
@@ -114,7 +114,7 @@ export function printEvaluation(session: Session, source: string, flags: Evaluat
   const { value, node } = session.execute(source);
   const defines = node.kind === "assignment" && value instanceof Callable;
   if (flags.json || !(defines || (value === null && node.kind !== "name")))
-    return printValue(session, value, flags, node) ?? value;
+    return printValue(session, value, flags, true) ?? value;
   return value;
 }
 

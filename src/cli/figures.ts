@@ -1,7 +1,7 @@
 // The files that eval and run write of the games and tables that they show.
 
 import { taxedWalls } from "../language/explain.ts";
-import type { Sheet } from "../language/interpreter/structures.ts";
+import type { Sheet } from "../language/values/structures.ts";
 import type { LoopyGame } from "../loopy/values/game.ts";
 import { loopyDiagram } from "../report/draw/loopy.ts";
 import { thermographSvg } from "../report/draw/thermograph.ts";

@@ -27,19 +27,39 @@ async function openJournal(path: string | false | undefined): Promise<Journal | 
   return new (await import("../run/journal.ts")).FileJournal(path, note);
 }
 
-/** Runs `work` with the runner that the options ask for, and shuts that down afterwards. */
-export async function withRunner<T>(options: RunnerOptions, work: (runner: NodeRunner) => Promise<T>): Promise<T> {
-  const runners = await import("../run/runner.ts");
-  const files = moduleFiles(options.ruleset);
-  const journal = await openJournal(options.journal);
-  const runner = new runners.NodeRunner({ jobs: options.jobs, queue: options.queue, journal, files, notify: note });
+/** Runs `work` with the journal at `path`. It counts as finished if `work` returns, and `isDone` then holds. */
+export async function withJournal<T>(
+  path: string | false | undefined,
+  work: (journal: Journal | undefined) => Promise<T>,
+  isDone: () => boolean = () => true,
+): Promise<T> {
+  const journal = await openJournal(path);
   let done = false;
   try {
-    const result = await work(runner);
-    done = true;
+    const result = await work(journal);
+    done = isDone();
     return result;
   } finally {
-    await runner.close();
     journal?.close(done);
   }
+}
+
+/** Runs `work` with the threads or the queue that the options ask for, and shuts them down afterwards. */
+export async function withWorkers<T>(
+  options: RunnerOptions,
+  journal: Journal | undefined,
+  work: (runner: NodeRunner) => Promise<T>,
+): Promise<T> {
+  const runners = await import("../run/runner.ts");
+  const files = moduleFiles(options.ruleset);
+  const runner = new runners.NodeRunner({ jobs: options.jobs, queue: options.queue, journal, files, notify: note });
+  try {
+    return await work(runner);
+  } finally {
+    await runner.close();
+  }
+}
+
+export function withRunner<T>(options: RunnerOptions, work: (runner: NodeRunner) => Promise<T>): Promise<T> {
+  return withJournal(options.journal, (journal) => withWorkers(options, journal, work));
 }

@@ -1,7 +1,8 @@
+import type { Budget } from "../base/budget.ts";
 import { LimitError } from "../base/errors.ts";
-import { Session } from "../language/interpreter/session.ts";
-import type { Value } from "../language/interpreter/value.ts";
+import { Session } from "../language/session.ts";
 import type { Dialect } from "../language/syntax/tree.ts";
+import type { Value } from "../language/values/value.ts";
 import type { Command } from "./commander.ts";
 import type { InputOptions } from "./input.ts";
 import { budgetFor } from "./limits.ts";
@@ -37,12 +38,17 @@ export async function openSession(options: SessionFlags, onShow?: (value: Value)
   });
 }
 
-/** Runs one line's work under a fresh budget. If memory runs out, the session drops its tables for the next line. */
-export function withinLimits<T>(session: Session, options: CommonOptions, work: () => T): T {
+/** Runs one line's work. If memory runs out, the session drops its tables for the next line. */
+export function withinBudget<T>(session: Session, budget: Budget, work: () => T): T {
   try {
-    return session.engine.withBudget(budgetFor(options), work);
+    return session.engine.withBudget(budget, work);
   } catch (error) {
     if (error instanceof LimitError && error.limit === "memory") session.renew();
     throw error;
   }
+}
+
+/** The same, under a fresh budget. */
+export function withinLimits<T>(session: Session, options: CommonOptions, work: () => T): T {
+  return withinBudget(session, budgetFor(options), work);
 }

@@ -1,4 +1,4 @@
-import { Session } from "../language/interpreter/session.ts";
+import { Session } from "../language/session.ts";
 import { printEvaluation } from "./evaluation.ts";
 import { print } from "./output.ts";
 

@@ -1,17 +1,16 @@
 import { opponent, PLAYERS, type Player, playerName } from "../base/player.ts";
 import { Rational } from "../base/rational.ts";
+import { mapOptions } from "../loopy/values/node.ts";
 import type { Engine } from "../short/engine.ts";
 import type { FormatOptions, Game } from "../short/game.ts";
 import { valueOfPart } from "../short/position.ts";
 import { type Simplification, simplifications } from "../short/simplify.ts";
 import { leftScaffold, rightScaffold } from "../short/thermography/thermograph.ts";
 import type { Trajectory } from "../short/thermography/trajectory.ts";
-import { listOf } from "./interpreter/collections.ts";
-import { Compiler } from "./interpreter/compile.ts";
-import type { Session } from "./interpreter/session.ts";
-import { gameOf, listMoves, partsOf, type Value } from "./interpreter/value.ts";
-import type { Expression } from "./syntax/tree.ts";
-import { builtinCall } from "./syntax/tree.ts";
+import { Braces } from "./values/forms.ts";
+import { gameOf, listMoves, partsOf } from "./values/games.ts";
+import type { Form, Value } from "./values/value.ts";
+import { bottomUp, fromParts } from "./values/value.ts";
 
 /** An option's wall after the tax: the mover gets the opponent's wall there, and pays t. */
 export interface TaxedWall {
@@ -82,7 +81,7 @@ function movesOf(value: Value, engine: Engine): Sides {
   const side = (player: Player): Game[] =>
     parts.flatMap((part, i) => {
       const rest = engine.sum(parts.toSpliced(i, 1).map((other) => valueOfPart(other, engine)));
-      const options = listMoves([part], player, engine).map((move) => gameOf(move, engine));
+      const options = listMoves([part], player, engine).map((move) => gameOf(fromParts(move), engine));
       return [...new Set(options)].map((option) => option.add(rest));
     });
   return { left: side("left"), right: side("right") };
@@ -122,28 +121,18 @@ export function constructionSteps(game: Game, format: FormatOptions = {}): Const
   ];
 }
 
-/** Explains `node`, whose value is `value`. Forms inside it that simplify come first. */
-export function explain(session: Session, node: Expression, value: Value, format: FormatOptions = {}): Explanation {
-  const { engine } = session;
+/** Explains a game as it was made. Forms inside it that simplify come first. */
+export function explain(value: Value, engine: Engine, format: FormatOptions = {}): Explanation {
   const show: Show = (game) => game.describe({ ...format, maxLength: 400 });
-  const simplification: string[] = [];
-  const visit = (each: Expression, outermost: boolean): void => {
-    if (each.kind === "assignment") visit(each.value, outermost);
-    else if (each.kind === "form" && each.label === undefined) {
-      for (const option of [...each.left, ...each.right]) visit(option, false);
-      const games = (nodes: readonly Expression[]): Game[] =>
-        listOf(
-          new Compiler(session, {}).program(
-            builtinCall("flattened", [{ ...each, kind: "list", items: nodes }], each),
-          )(),
-          engine,
-        ).map((option) => gameOf(option, engine));
-      const sides = { left: games(each.left), right: games(each.right) };
-      const lines = simplificationText(sides, engine.form(sides.left, sides.right), show);
-      if (outermost || lines.length > 2) simplification.push(...lines);
-    } else if (outermost)
-      simplification.push(...simplificationText(movesOf(value, engine), gameOf(value, engine), show));
+  const game = gameOf(value, engine);
+  const simplification = value instanceof Braces ? [] : simplificationText(movesOf(value, engine), game, show);
+  const done = new Set<Form>();
+  const explainBraces = (form: Form): void => {
+    const [left, right] = mapOptions((form as Braces).options, (option) => gameOf(option, engine));
+    const lines = simplificationText({ left, right }, gameOf(form, engine), show);
+    if (form === value || lines.length > 2) simplification.push(...lines);
+    done.add(form);
   };
-  session.before(node, () => visit(node, true));
-  return { simplification, thermograph: constructionSteps(gameOf(value, engine), format).map((step) => step.text) };
+  if (value instanceof Braces) bottomUp(value, (form) => done.has(form) || !(form instanceof Braces), explainBraces);
+  return { simplification, thermograph: constructionSteps(game, format).map((step) => step.text) };
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.ts";
-import { Session } from "./interpreter/session.ts";
 import { signatureOf } from "./library/builtin.ts";
 import { functionsByTopic } from "./library/table.ts";
+import { Session } from "./session.ts";
 
 export const NOTATION_HELP = `{4|{0|-12}}  {4||0|-12}      forms; more bars bind more loosely
 3  -1/2  0.75                numbers
@@ -24,11 +24,10 @@ function exampleResult(example: string): string {
 }
 
 export function functionHelp(session: Session, name: string): string {
-  const builtin = session.functionCalled(name);
-  if (!builtin) throw new InputError(session.noSuchFunction(name));
-  const { aliases = [], example, summary, source } = builtin;
+  const builtin = session.functions.find(name);
+  if (!builtin) throw new InputError(session.functions.missing(name));
+  const { example, summary, source } = builtin;
   const lines = [`${signatureOf(builtin)}: ${summary}`];
-  if (aliases.length > 0) lines.push(`  also ${aliases.join(", ")}`);
   if (example) lines.push(`  ${example} gives${exampleResult(example)}`);
   if (source) lines.push(source.replaceAll("\n", "\n  "));
   return lines.join("\n");
@@ -44,7 +43,7 @@ export function functionList(): string {
 
 /** The functions and variables that begin with `prefix`, in any letter case. */
 export function completions(session: Session, prefix: string): string[] {
-  return [...session.variables.keys(), ...session.functionNames()]
+  return [...session.context.variables.keys(), ...session.functions.names()]
     .filter((name) => name.toLowerCase().startsWith(prefix.toLowerCase()))
     .sort();
 }

@@ -3,17 +3,17 @@
 
 import { InputError, LimitError } from "../base/errors.ts";
 import { Opaque } from "../base/opaque.ts";
-import { PLAYERS } from "../base/player.ts";
+import { PLAYERS, type Player } from "../base/player.ts";
 import { shortened } from "../base/text.ts";
 import { mapOptions, type OptionLists, other, SIDES, type Side } from "../loopy/values/node.ts";
 import { defaultEngine, type Engine } from "../short/engine.ts";
 import type { Comparison, FormatOptions } from "../short/game.ts";
 import { describePart, type Part, Position } from "../short/position.ts";
 import { MAX_NESTING } from "../short/print.ts";
-import type { Ruleset } from "../short/ruleset.ts";
+import { proved, type Ruleset } from "../short/ruleset.ts";
 import { partOptions, serialOf, treeKey } from "../short/trees.ts";
 import type { Outcome } from "../short/values/properties.ts";
-import { misereOutcomeOf } from "./solve.ts";
+import { winsMisere } from "./theory.ts";
 
 /** A dicot in its simplest form. Equal dicots of one engine are one object. */
 export class Dicot extends Opaque {
@@ -180,14 +180,14 @@ export class Dicot extends Opaque {
   }
 }
 
-const DICOT_RULES: Ruleset<Dicot> = {
+const DICOT_RULES: Ruleset<Dicot> = proved<Dicot>({
   name: "dicot",
   keepsTree: ["key"],
   moves: (game, player) => game.options[PLAYERS.indexOf(player)],
   key: serialOf,
   exactKey: serialOf,
   format: (game) => game.describe({ maxLength: 2000 }),
-};
+});
 
 /** Every dicot that is born by a day, the earliest first. There are too many after day 3. */
 export function dicotsBornBy(day: number, engine: Engine): Dicot[] {
@@ -215,8 +215,9 @@ export function dicotDistinguisher(g: Dicot, h: Dicot): Dicot | undefined {
   for (const each of followers) for (const option of each.options.flat()) followers.add(option);
   const star = dicotsBornBy(1, engine)[1];
   const conjugates = [...followers].map((each) => each.conjugate());
-  const outcome = (a: Dicot, b: Dicot): Outcome => misereOutcomeOf([a.position(), b.position()], engine);
-  const tells = (x: Dicot): boolean => outcome(g, x) !== outcome(h, x);
+  const wins = (a: Dicot, b: Dicot, player: Player): boolean =>
+    winsMisere([a.position(), b.position()], player, engine);
+  const tells = (x: Dicot): boolean => PLAYERS.some((player) => wins(g, x, player) !== wins(h, x, player));
   return (
     dicotsBornBy(3, engine).find(tells) ??
     conjugates.find(tells) ??

@@ -1,12 +1,13 @@
 // A table of the language, as files.
 
 import { tableCsv, tableLatex } from "../base/table.ts";
-import { isCollection, listOf } from "../language/interpreter/collections.ts";
-import { sheetTable } from "../language/interpreter/format.ts";
-import { isNumeric, rationalOf } from "../language/interpreter/numbers.ts";
-import { Sheet } from "../language/interpreter/structures.ts";
-import { gameOf, isGame, type Value } from "../language/interpreter/value.ts";
 import { plotOf } from "../language/library/tables.ts";
+import { isCollection, listOf } from "../language/values/collections.ts";
+import { sheetTable } from "../language/values/format.ts";
+import { gameOf } from "../language/values/games.ts";
+import { isNumeric, rationalOf } from "../language/values/numbers.ts";
+import { Sheet } from "../language/values/structures.ts";
+import { isGame, type Value } from "../language/values/value.ts";
 import type { Engine } from "../short/engine.ts";
 import { heatMapSvg, plotSvg, type Reading } from "./draw/sheet.ts";
 

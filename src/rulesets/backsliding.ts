@@ -1,8 +1,8 @@
 import { AS_GRID, put } from "../rules/grid.ts";
-import type { Ruleset } from "../short/ruleset.ts";
+import { proved, type Ruleset } from "../short/ruleset.ts";
 
 /** Toads and Frogs in which an animal may also step back. */
-export const backslidingToadsAndFrogs: Ruleset<string> = {
+export const backslidingToadsAndFrogs: Ruleset<string> = proved({
   name: "backslidingToadsAndFrogs",
   summary: "Toads and Frogs in which an animal may also step back",
   loopy: true,
@@ -17,4 +17,4 @@ export const backslidingToadsAndFrogs: Ruleset<string> = {
     }
     return moves;
   },
-};
+});

@@ -3,7 +3,7 @@
 import { Plane, popcount } from "../base/bits.ts";
 import { type Grid, packedCells, packedWidth } from "../rules/grid.ts";
 import { Position } from "../short/position.ts";
-import type { Ruleset } from "../short/ruleset.ts";
+import { proved, type Ruleset } from "../short/ruleset.ts";
 
 const byWidth = new Map<number, Ruleset<number>>();
 
@@ -17,7 +17,7 @@ function packedRules(width: number): Ruleset<number> {
     }
     return best;
   };
-  return {
+  return proved({
     name: "cram",
     impartial: true,
     keepsTree: ["key", "split"],
@@ -39,7 +39,7 @@ function packedRules(width: number): Ruleset<number> {
       }
       return regions;
     },
-  };
+  });
 }
 
 /** A position with the same tree as this board, if the board fits in a word. */

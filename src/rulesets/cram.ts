@@ -1,9 +1,9 @@
 import { AS_GRID, countOf, dominoRegions, type Grid, leastImage, put, strideOf } from "../rules/grid.ts";
-import type { Ruleset } from "../short/ruleset.ts";
+import { proved, type Ruleset } from "../short/ruleset.ts";
 import { packedCram } from "./cram-packed.ts";
 import { BoardKernel } from "./kernel/kernel.ts";
 
-export const cram: Ruleset<Grid> = {
+export const cram: Ruleset<Grid> = proved({
   name: "cram",
   summary: "either player places a domino in either direction; # is blocked",
   impartial: true,
@@ -22,12 +22,15 @@ export const cram: Ruleset<Grid> = {
   split: dominoRegions,
   keepsTree: ["key", "split"],
   key: leastImage,
-  packed: packedCram,
   value(grid, engine) {
     const nimber = BoardKernel.of(engine).cramNimber(grid);
     return nimber === undefined ? undefined : engine.nimber(nimber);
   },
-  inKernel: () => true,
-  winsBeside: (grid, _, beside, engine) => BoardKernel.of(engine).cramWins(grid, beside),
+
+  searches: {
+    packed: packedCram,
+    inKernel: () => true,
+    winsBeside: (grid, _, beside, engine) => BoardKernel.of(engine).cramWins(grid, beside),
+  },
   small: (grid) => countOf(grid, ".") <= 10,
-};
+});

@@ -3,7 +3,7 @@
 
 import { InputError } from "../base/errors.ts";
 import type { Argument } from "../rules/rules.ts";
-import type { Ruleset } from "../short/ruleset.ts";
+import { proved, type Ruleset } from "../short/ruleset.ts";
 
 /** A cell is 64 × row + column, both from 1. */
 const ROW = 64;
@@ -35,7 +35,7 @@ function makeRuleset(width: number, range: number): Ruleset<string> {
     return lead <= 0 || (lead === 1 && (isFree(pieces, fox + ROW - 1) || isFree(pieces, fox + ROW + 1)));
   }
 
-  return {
+  return proved({
     name,
     loopy: true,
     key(pieces) {
@@ -80,7 +80,7 @@ function makeRuleset(width: number, range: number): Ruleset<string> {
       const [fox, ...geese] = Array.from(pieces, (piece) => `(${place(piece).join(", ")})`);
       return `${name}([${geese.join(", ")}], ${fox})`;
     },
-  };
+  });
 }
 
 const made = new Map<string, Ruleset<string>>();

@@ -1,7 +1,7 @@
 import { type Grid, leastImage, orthogonal, put, STONES, strideOf, swapped } from "../rules/grid.ts";
-import type { Ruleset } from "../short/ruleset.ts";
+import { proved, type Ruleset } from "../short/ruleset.ts";
 
-export const konane: Ruleset<Grid> = {
+export const konane: Ruleset<Grid> = proved({
   name: "konane",
   summary: "a stone jumps one or more enemy stones in a straight line, and removes them; x is Left, o is Right",
   board: STONES,
@@ -23,4 +23,4 @@ export const konane: Ruleset<Grid> = {
   keepsTree: ["key"],
   key: leastImage,
   negate: (grid) => swapped(grid, "xo"),
-};
+});

@@ -23,7 +23,7 @@ export abstract class PackedValues extends LazyValues {
     return this.finish();
   }
 
-  /** See `Ruleset.winsBeside`. */
+  /** See `OwnSearches.winsBeside`. */
   winsBeside(left: number, right: number, player: Player, beside: Id): boolean | undefined {
     return this.winsWith(() => (player === "left" ? this.split(left, right) : this.split(right, left)), beside);
   }

@@ -71,7 +71,11 @@ export function splitReport(
   engine: Engine,
   { tested, proposed }: { tested?: boolean; proposed?: readonly (Position | Game)[] } = {},
 ): SplitReport {
-  const parts = proposed ?? position.parts();
+  const { ruleset, state, negated } = position;
+  // `parts` would refuse a wrong split, which the test is there to show.
+  const unchecked = tested && ruleset.split?.(state);
+  const parts =
+    proposed ?? (unchecked ? Array.from(unchecked, (each) => new Position(ruleset, each, negated)) : position.parts());
   const couplings = position.ruleset === (nogo as Ruleset) ? couplingGroups(position.state as Grid) : [];
   const report = { position, parts, proposed: proposed !== undefined, couplings };
   if (!tested && !proposed) return report;

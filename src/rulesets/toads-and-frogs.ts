@@ -1,6 +1,6 @@
 import { Word } from "../base/bits.ts";
 import { AS_GRID, type Grid, packedCells, put, reversed, swapped } from "../rules/grid.ts";
-import type { Ruleset } from "../short/ruleset.ts";
+import { proved, type Ruleset } from "../short/ruleset.ts";
 import { ToadsAndFrogsValues } from "./toads-and-frogs-values.ts";
 
 /** Leaves out the frogs that have reached the left end and the toads that have reached the right. */
@@ -21,7 +21,7 @@ function withFreeAnimalsApart(strip: Grid): Grid[] {
   return [head, head.replaceAll("f", "") + strip.slice(from, to) + tail.replaceAll("t", ""), tail];
 }
 
-export const toadsAndFrogs: Ruleset<Grid> = {
+export const toadsAndFrogs: Ruleset<Grid> = proved({
   name: "toadsAndFrogs",
   summary: "Left's toads (t) step or jump to the right, and Right's frogs (f) to the left",
   board: { ...AS_GRID, cells: ".tf", strip: true, pieces: { t: "left", f: "right" }, shape: "arrow" },
@@ -53,4 +53,4 @@ export const toadsAndFrogs: Ruleset<Grid> = {
     const values = engine.kernel.attached(ToadsAndFrogsValues, () => new ToadsAndFrogsValues(engine.kernel));
     return engine.wrap(values.valueOfStrip(packedCells(strip, "t"), packedCells(strip, "f"), strip.length));
   },
-};
+});

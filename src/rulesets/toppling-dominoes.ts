@@ -1,7 +1,7 @@
 import { AS_GRID, type Grid, leastImage, swapped } from "../rules/grid.ts";
-import type { Ruleset } from "../short/ruleset.ts";
+import { proved, type Ruleset } from "../short/ruleset.ts";
 
-export const topplingDominoes: Ruleset<Grid> = {
+export const topplingDominoes: Ruleset<Grid> = proved({
   name: "topplingDominoes",
   summary: "topple a domino (l is Left's, r Right's, e either's) to one side, with all beyond it up to a gap",
   board: {
@@ -32,4 +32,4 @@ export const topplingDominoes: Ruleset<Grid> = {
   key: leastImage,
   small: (row) => row.length <= 30,
   negate: (row) => swapped(row, "lr"),
-};
+});

@@ -1,7 +1,7 @@
 import { lowestBit } from "../base/bits.ts";
 import { InputError } from "../base/errors.ts";
 import type { Meter } from "../base/meter.ts";
-import type { Ruleset } from "../short/ruleset.ts";
+import { proved, type Ruleset } from "../short/ruleset.ts";
 import { heapDiagram, readHeaps } from "./heaps/rulesets.ts";
 
 type Heaps = readonly [number, number];
@@ -35,7 +35,7 @@ function nimValues(rows: number, columns: number, meter: Meter): Int32Array {
   return values;
 }
 
-export const wythoff: Ruleset<Heaps> = {
+export const wythoff: Ruleset<Heaps> = proved<Heaps>({
   name: "wythoff",
   summary: "take any number from one of two heaps, or the same number from both: wythoff(3, 5)",
   impartial: true,
@@ -75,4 +75,4 @@ export const wythoff: Ruleset<Heaps> = {
     }
     return engine.nimber(table.values[a * table.columns + b]);
   },
-};
+});

@@ -82,7 +82,10 @@ export class NodeRunner implements Runner {
       return new (await import("./queue.ts")).QueueDispatch(server, run, notify);
     }
     if (jobs === 1 || unfinished <= 1) return undefined;
-    this.threads ??= import("./threads.ts").then(({ Threads }) => new Threads(jobs, megabytes, files, sharesTable));
+    this.threads ??= Promise.all([import("./threads.ts"), import("./common-memory.ts")]).then(
+      ([{ Threads }, { commonMemory }]) =>
+        new Threads(jobs, megabytes, files, commonMemory(jobs, megabytes, sharesTable)),
+    );
     return (await this.threads).dispatch(run);
   }
 }

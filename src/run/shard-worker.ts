@@ -8,7 +8,7 @@ import { failureOf, type Run, type ShardOutcome } from "./protocol.ts";
 import { type AnyTask, taskNamed } from "./tasks.ts";
 import type { ThreadSettings } from "./threads.ts";
 
-const { files, megabytes, shared, table }: ThreadSettings = workerData;
+const { files, megabytes, common }: ThreadSettings = workerData;
 
 /** The last task is kept, and with it whatever tables it has built. */
 let current: { readonly key: string; readonly task: AnyTask } | undefined;
@@ -18,7 +18,7 @@ export default async function runShard({ run, index }: { run: Run; index: number
     const key = [run.task, ...run.modules].join();
     if (current?.key !== key) {
       const rulesets = await loadModules(files, run.modules);
-      current = { key, task: await taskNamed(run.task, { rulesets, shared, table }) };
+      current = { key, task: await taskNamed(run.task, { rulesets, ...common }) };
     }
     return { result: await current.task.run(run.spec, index, new Budget({ megabytes, memoryInUse })) };
   } catch (error) {

@@ -1,17 +1,14 @@
 import { InputError } from "../base/errors.ts";
 import type { ShardTask } from "../base/shards.ts";
 import { quote } from "../base/text.ts";
-import type { SharedTable } from "../rulesets/kernel/memory.ts";
 import type { Ruleset } from "../short/ruleset.ts";
+import type { CommonMemory } from "./common-memory.ts";
 
 export type AnyTask = ShardTask<unknown, unknown>;
 
 /** What a thread can give the task that it runs. */
-export interface Provisions {
+export interface Provisions extends Partial<CommonMemory> {
   readonly rulesets: readonly Ruleset[];
-  /** Memory that all the threads of this process see. */
-  readonly shared?: SharedArrayBuffer;
-  readonly table?: SharedTable;
 }
 
 /** Either one task, or a maker of tasks that keep tables of their own and so are one to a thread. */

@@ -1,6 +1,5 @@
 import { Piscina } from "piscina";
-import { SHARED_BYTES } from "../experiments/census/shared-values.ts";
-import { type SharedTable, sharedTable } from "../rulesets/kernel/memory.ts";
+import type { CommonMemory } from "./common-memory.ts";
 import type { ModuleFile } from "./modules.ts";
 import type { Dispatch, Run, ShardOutcome } from "./protocol.ts";
 
@@ -9,9 +8,7 @@ export interface ThreadSettings {
   readonly files: readonly ModuleFile[];
   /** This thread's share of the memory. */
   readonly megabytes: number;
-  /** Where the threads leave values for each other. */
-  readonly shared?: SharedArrayBuffer;
-  readonly table?: SharedTable;
+  readonly common: CommonMemory;
 }
 
 /** A heap's own limit lies above the thread's share: a budget lets a task drop its tables, and this limit kills it. */
@@ -27,18 +24,9 @@ export class Threads {
     readonly count: number,
     private readonly megabytes: number,
     files: readonly ModuleFile[],
-    /** Whether half of the memory goes to one table for their board searches. */
-    sharesTable = false,
+    common: CommonMemory,
   ) {
-    const sharedMegabytes = SHARED_BYTES / 2 ** 20;
-    const shared = count > 1 && megabytes >= 4 * sharedMegabytes ? new SharedArrayBuffer(SHARED_BYTES) : undefined;
-    const table = sharesTable ? sharedTable(megabytes / 2) : undefined;
-    const workerData: ThreadSettings = {
-      files,
-      shared,
-      table,
-      megabytes: (megabytes - (shared ? sharedMegabytes : 0) - (table?.bytes ?? 0) / 2 ** 20) / count,
-    };
+    const workerData: ThreadSettings = { files, common, megabytes: (megabytes - common.megabytes) / count };
     this.pool = new Piscina({
       filename: new URL("./shard-worker.js", import.meta.url).href,
       minThreads: count,
@@ -55,7 +43,7 @@ export class Threads {
   async run(run: Run, index: number, signal: AbortSignal): Promise<ShardOutcome> {
     try {
       const outcome = await this.pool.run({ run, index }, { signal });
-      const full = "failure" in outcome && outcome.failure.message.startsWith("stopped at the memory limit");
+      const full = "failure" in outcome && outcome.failure.kind === "limit" && outcome.failure.limit === "memory";
       return full ? this.outOfMemory() : outcome;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY") return this.outOfMemory();

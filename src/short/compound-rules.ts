@@ -8,8 +8,8 @@ import { MOST_OPTIONS } from "../rules/positions.ts";
 import type { Board, Diagram, Key, Rules } from "../rules/rules.ts";
 import { Game } from "./game.ts";
 import { type Part, Position, valueOfPart } from "./position.ts";
-import type { Ruleset } from "./ruleset.ts";
-import { exactKey, partOptions } from "./trees.ts";
+import type { Ruleset, Scripted } from "./ruleset.ts";
+import { exactKey, partOptions, treeText } from "./trees.ts";
 
 /** A value, or a position that is not one of the ruleset's own. */
 class Guest {
@@ -35,6 +35,7 @@ export interface CoreRules<S> extends Pick<Rules, "name" | "summary" | "impartia
   split?(state: S): readonly Part[];
   diagram?(state: S): Diagram | undefined;
   readonly board?: Board<S>;
+  readonly script?: Scripted;
 }
 
 export interface CompoundRuleset<S> extends Ruleset<Compound<S>> {
@@ -82,7 +83,7 @@ export function compoundRuleset<S>(core: CoreRules<S>): CompoundRuleset<S> {
 
   function format(state: Compound<S>): string {
     if (isOwn(state)) return core.format(state);
-    const terms = itemsOf(state).map((item) => (item instanceof Guest ? `${item.part}` : core.format(item)));
+    const terms = itemsOf(state).map((item) => (item instanceof Guest ? treeText(item.part) : core.format(item)));
     return terms.join(" + ") || "0";
   }
 
@@ -102,7 +103,11 @@ export function compoundRuleset<S>(core: CoreRules<S>): CompoundRuleset<S> {
     exactKey: keyBy(core.exactKey ?? core.key),
     split: (state) =>
       split ? itemsOf(state).flatMap((item) => (isOwn(item) ? itemsOf(stateOf(split(item))) : [item])) : itemsOf(state),
-    summands: (state) => (isOwn(state) ? undefined : itemsOf(state).map(partOf)),
+    compound: {
+      summands: (state) => (isOwn(state) ? undefined : itemsOf(state).map(partOf)),
+      makesClaims: split !== undefined || core.exactKey !== undefined,
+      script: core.script,
+    },
     value: (state, engine) => (state instanceof Guest ? engine.adopt(valueOfPart(state.part, engine)) : undefined),
     diagram: (state) => (isOwn(state) && core.diagram?.(state)) || { vertices: [], edges: [] },
     board: board && {

@@ -1,22 +1,26 @@
 // Games made out of the trees of other games: forms as they are written, variants, and compounds other than the sum.
 
 import { opponent, PLAYERS, type Player } from "../base/player.ts";
+import { grouped } from "../base/text.ts";
 import { formatPosition } from "../rules/positions.ts";
 import type { Key } from "../rules/rules.ts";
 import { type CompoundRuleset, compoundRuleset, type Leaving } from "./compound-rules.ts";
+import type { Engine } from "./engine.ts";
 import { type Part, Position } from "./position.ts";
-import type { Ruleset } from "./ruleset.ts";
-import { exactKey, isImpartial, partOptions, serialOf, treeKey, treeParts, treeStateKey } from "./trees.ts";
+import { isProved, proved, type Ruleset } from "./ruleset.ts";
+import { exactKey, isImpartial, partOptions, serialOf, treeKey, treeParts, treeStateKey, treeText } from "./trees.ts";
 
 /** A game that knows its own moves. */
 interface Derived {
   readonly key: string;
   options(player: Player): Iterable<Leaving>;
   text(): string;
+  readonly size?: number;
+  readonly braces?: boolean;
 }
 
-/** A longer key would be copied into each form that holds it, and so could double with each level. */
-const LONGEST_KEY = 400;
+const FORM_BYTES = 300;
+const MOST_PRINTED = 100_000;
 
 const rulesetOf = (impartial: boolean): CompoundRuleset<Derived> =>
   compoundRuleset<Derived>({
@@ -43,13 +47,39 @@ export function wholeOf(parts: readonly Part[]): Part {
   return parts.length === 1 ? parts[0] : (parts.every(isImpartial) ? IMPARTIAL : PARTIZAN).positionOf(parts);
 }
 
-/** {left | right}, with nothing simplified. */
-export function writtenForm(left: readonly Part[], right: readonly Part[]): Position {
+/** Whether a part is a form that was written in braces. */
+export function isBraces(part: Part): boolean {
+  return part instanceof Position && (part.state as Derived | undefined)?.braces === true && isForm(part);
+}
+
+const isForm = ({ ruleset }: Position): boolean => ruleset === PARTIZAN || ruleset === IMPARTIAL;
+
+/** How many forms and leaves the text of a part spells out. */
+function sizeOf(part: Part): number {
+  if (!(part instanceof Position && isForm(part))) return 1;
+  const summands = part.ruleset.compound?.summands(part.state);
+  return summands ? summands.reduce((size, each) => size + sizeOf(each), 0) : ((part.state as Derived).size ?? 1);
+}
+
+/** {left | right}, with nothing simplified. It prints in `braces`, or else as a call of `form`. */
+export function writtenForm(left: readonly Part[], right: readonly Part[], engine: Engine, braces = false): Position {
   const [own, other] = [left, right].map((side) => [...new Set(side.map(treeKey))].sort().join());
-  const key = own.length + other.length < LONGEST_KEY ? `{${own}|${other}}` : `#${serialOf({})}`;
-  const text = (): string => `form([${left.join(", ")}], [${right.join(", ")}])`;
-  const impartial = own === other && left.every(isImpartial);
-  return derived({ key, options: (player) => (player === "left" ? left : right), text }, impartial);
+  // A key that spelt out the options' keys could double with each level, so each tree gets a number.
+  const numbers = engine.kernel.attached(writtenForm, () => new Map<string, number>());
+  const spelt = `${own}|${other}`;
+  if (!numbers.has(spelt)) {
+    engine.kernel.meter.charge(FORM_BYTES + spelt.length);
+    numbers.set(spelt, numbers.size);
+  }
+  const size = [...left, ...right].reduce((sum, option) => sum + sizeOf(option), 1);
+  const text = (): string => {
+    if (size > MOST_PRINTED) return `<a form with over ${grouped(MOST_PRINTED)} nodes>`;
+    const [a, b] = [left, right].map((side) => side.map((option) => treeText(option)).join(braces ? "," : ", "));
+    return braces ? `{${a}|${b}}` : `form([${a}], [${b}])`;
+  };
+  const options = (player: Player): readonly Part[] => (player === "left" ? left : right);
+  const key = `#${serialOf(engine)}.${numbers.get(spelt)}`;
+  return derived({ key, options, text, size, braces }, own === other && left.every(isImpartial));
 }
 
 const impartialVariants = new WeakMap<Ruleset, Ruleset>();
@@ -74,14 +104,14 @@ function impartialRules(base: Ruleset): Ruleset {
       return negative !== undefined && negative < own ? negative : own;
     },
     value(state, engine) {
-      const nimber = base.impartialNimber?.(state, engine);
+      const nimber = base.searches?.impartialNimber?.(state, engine);
       return nimber === undefined ? undefined : engine.nimber(nimber);
     },
     exactKey: (state) => exactKey(new Position(base, state)),
     format: (state) => `impartial(${formatPosition(base, state)})`,
     diagram: base.diagram?.bind(base),
   };
-  impartialVariants.set(base, rules);
+  impartialVariants.set(base, isProved(base) ? proved(rules) : rules);
   return rules;
 }
 
@@ -93,7 +123,7 @@ export type Variant = (typeof VARIANTS)[number];
  * move. In the twisted one, the players change sides after each move.
  */
 export function variantOf(variant: Variant, base: Part): Position {
-  if (variant === "impartial" && base instanceof Position && !base.ruleset.summands && !base.ruleset.loopy) {
+  if (variant === "impartial" && base instanceof Position && !base.ruleset.compound && !base.ruleset.loopy) {
     return new Position(impartialRules(base.ruleset), base.state);
   }
   const again = (option: Part): Leaving => {
@@ -106,7 +136,7 @@ export function variantOf(variant: Variant, base: Part): Position {
     return reply ? mapped(base, player, again) : [];
   };
   const impartial = variant === "impartial" || isImpartial(base);
-  return derived({ key: variant[0] + treeKey(base), options, text: () => `${variant}(${base})` }, impartial);
+  return derived({ key: variant[0] + treeKey(base), options, text: () => `${variant}(${treeText(base)})` }, impartial);
 }
 
 type Join = (g: Part, h: Part) => Part;
@@ -145,5 +175,8 @@ export type CompoundName = keyof typeof COMPOUNDS;
 export function compoundOf(name: CompoundName, g: Part, h: Part): Position {
   const options = (player: Player): Leaving[] => COMPOUNDS[name](g, h, player, (a, b) => compoundOf(name, a, b));
   const key = `${name} ${treeKey(g)} ${treeKey(h)}`;
-  return derived({ key, options, text: () => `${name}(${g}, ${h})` }, isImpartial(g) && isImpartial(h));
+  return derived(
+    { key, options, text: () => `${name}(${treeText(g)}, ${treeText(h)})` },
+    isImpartial(g) && isImpartial(h),
+  );
 }

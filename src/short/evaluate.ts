@@ -3,6 +3,7 @@ import type { Player } from "../base/player.ts";
 import { grouped } from "../base/text.ts";
 import { cycleError, keyOf, lengthOf } from "../rules/positions.ts";
 import type { Key } from "../rules/rules.ts";
+import { auditOf } from "./audit.ts";
 import type { Engine } from "./engine.ts";
 import { searchedNimber } from "./nimbers.ts";
 import type { Ruleset } from "./ruleset.ts";
@@ -32,11 +33,15 @@ export function evaluate<P>(ruleset: Ruleset<P>, root: P, engine: Engine, allowa
   const waiting: P[] = [];
   const waited = new Set<Key>();
   let depth = 0;
+  const audit = auditOf(ruleset);
+  audit?.meet(root);
 
   function whole(position: P): Id {
-    if (!ruleset.split) return part(position);
     let sum = 0;
-    for (const each of ruleset.split(position)) sum = kernel.add(sum, part(each));
+    if (!ruleset.split) sum = part(position);
+    else for (const each of ruleset.split(position)) sum = kernel.add(sum, part(each));
+    // Met on the way back, the small positions come first.
+    audit?.meet(position);
     return sum;
   }
 
@@ -63,7 +68,7 @@ export function evaluate<P>(ruleset: Ruleset<P>, root: P, engine: Engine, allowa
     const direct = ruleset.value?.(position, engine);
     if (direct) return engine.idOf(direct);
     // Heaps have long lines and few followers, which plain recursion suits. A board has the opposite.
-    if (ruleset.impartial && ruleset.board && !ruleset.summands && allowance === Infinity) {
+    if (ruleset.impartial && ruleset.board && !ruleset.compound && allowance === Infinity) {
       return kernel.nimber(searchedNimber(ruleset, position, engine));
     }
     if (depth === STRETCH) {

@@ -3,8 +3,9 @@
 
 import { cycleError, keyOf, lengthOf } from "../rules/positions.ts";
 import type { Key } from "../rules/rules.ts";
+import { auditOf } from "./audit.ts";
 import type { Engine } from "./engine.ts";
-import type { Ruleset } from "./ruleset.ts";
+import { isProved, type Ruleset } from "./ruleset.ts";
 
 /** A position that does not split. */
 interface Region<P> {
@@ -29,6 +30,8 @@ export function searchedNimber<P>(ruleset: Ruleset<P>, root: P, engine: Engine):
   const known = engine.kernel.attached(searchedNimber, () => new WeakMap<object, Map<Key, Region<P>>>());
   const regions = known.get(ruleset) ?? new Map<Key, Region<P>>();
   known.set(ruleset, regions);
+  const audit = auditOf(ruleset);
+  const ends = isProved(ruleset);
 
   /** Boards as they were met, since folding one into its key costs more than looking it up. */
   const written = new Map<P, Region<P>>();
@@ -51,6 +54,7 @@ export function searchedNimber<P>(ruleset: Ruleset<P>, root: P, engine: Engine):
 
   function regionsOf(position: P): Region<P>[] {
     const found: Region<P>[] = [];
+    audit?.meet(position);
     for (const part of ruleset.split ? ruleset.split(position) : [position]) {
       const region = written.get(part) ?? regionOf(part);
       meter.budget.tick();
@@ -76,7 +80,8 @@ export function searchedNimber<P>(ruleset: Ruleset<P>, root: P, engine: Engine):
 
   function equals(region: Region<P>, n: number): boolean {
     if (region.nimber >= 0) return region.nimber === n;
-    if (n > region.size || (n < 31 && (region.excluded >> n) & 1)) return false;
+    // Only if play ends is a position with few moves sure to be a smaller nimber. Every other step is a finite strategy.
+    if ((ends && n > region.size) || (n < 31 && (region.excluded >> n) & 1)) return false;
     if (region.open) throw cycleError(ruleset, region.state);
     if (!region.options) {
       const options = Array.from(ruleset.moves(region.state, "left"), regionsOf);

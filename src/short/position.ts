@@ -4,6 +4,7 @@ import { grouped } from "../base/text.ts";
 import { readBoard } from "../rules/board.ts";
 import { formatPosition, MOST_OPTIONS } from "../rules/positions.ts";
 import type { Argument } from "../rules/rules.ts";
+import { auditOf } from "./audit.ts";
 import { defaultEngine, type Engine } from "./engine.ts";
 import { evaluate } from "./evaluate.ts";
 import type { Game } from "./game.ts";
@@ -47,6 +48,7 @@ export class Position<P = unknown> {
 
   /** The independent parts, whose sum equals this position. */
   parts(): Position<P>[] {
+    if (this.ruleset.split) auditOf(this.ruleset)?.meet(this.state);
     const states = this.ruleset.split?.(this.state) ?? [this.state];
     return Array.from(states, (state) => new Position(this.ruleset, state, this.negated));
   }
@@ -63,7 +65,9 @@ export class Position<P = unknown> {
 
   /** An expression for the position. */
   toString(): string {
-    return (this.negated ? "-" : "") + formatPosition(this.ruleset, this.state);
+    const text = formatPosition(this.ruleset, this.state);
+    if (!this.negated) return text;
+    return this.ruleset.compound?.summands(this.state) ? `-(${text})` : `-${text}`;
   }
 
   toJSON(): string {
@@ -74,6 +78,11 @@ export class Position<P = unknown> {
 /** A part in a report. A long value is summarised. */
 export function describePart(part: Part): string {
   return part instanceof Position ? `${part}` : part.describe({ maxLength: 2000 });
+}
+
+/** A part as text that reads back equal, unless that would take over ten million characters. */
+export function partText(part: Part): string {
+  return part instanceof Position ? `${part}` : part.describe();
 }
 
 export function valueOfPart(part: Part, engine: Engine): Game {

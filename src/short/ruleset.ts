@@ -15,23 +15,58 @@ export interface Ruleset<P = unknown> extends Rules<P> {
   value?(position: P, engine: Engine): Game | undefined;
   /** Whether the solver should replace this part by its value. By default, it does so if play there is short. */
   small?(position: P): boolean;
-  /** @internal The moves in the order of `winsBeside`, if that is the best way to solve this position alone. */
-  ordered?(position: P, player: Player, engine: Engine): readonly P[] | undefined;
-  /** @internal Whether the WebAssembly searches solve this position, so that threads gain from sharing their table. */
-  inKernel?(position: P): boolean;
-  /** @internal The nimber of its impartial variant, by a search of its own. */
-  impartialNimber?(position: P, engine: Engine): number | undefined;
-  /** @internal A position of a quicker ruleset that has the same tree. */
-  packed?(position: P): Position | undefined;
-  /** @internal Whether the first player wins a sum of its positions under misère play, if it has a theory for that. */
-  winsMisere?(positions: readonly P[], engine: Engine): boolean | undefined;
-  /** @internal The parts, if the position only stands for their sum. */
-  summands?(position: P): readonly Part[] | undefined;
-  /** @internal Tells a ruleset that is written in the language under whose budget it runs. */
-  useEngine?(engine: Engine): void;
-  /**
-   * @internal Whether `player` wins the position plus a game, moving first, by a search of the ruleset's own; or
-   * undefined to leave that to the solver. `beside` is the game's id, with `player` as its Left.
-   */
+  /** @internal */
+  readonly searches?: OwnSearches<P>;
+  /** @internal */
+  readonly compound?: Compounding<P>;
+}
+
+/** @internal What a built-in game does better than the general searches. Undefined leaves a question to those. */
+export interface OwnSearches<P> {
+  /** Whether `player` wins the position plus a game, moving first. `beside` is the game's id, with `player` as its Left. */
   winsBeside?(position: P, player: Player, beside: number, engine: Engine): boolean | undefined;
+  /** The moves in the order of `winsBeside`, if that is the best way to solve this position alone. */
+  ordered?(position: P, player: Player, engine: Engine): readonly P[] | undefined;
+  /** Whether the WebAssembly searches solve this position, so that threads gain from sharing their table. */
+  inKernel?(position: P): boolean;
+  /** The nimber of its impartial variant. */
+  impartialNimber?(position: P, engine: Engine): number | undefined;
+  /** A position of a quicker ruleset that has the same tree. */
+  packed?(position: P): Position | undefined;
+  /** Whether the first player wins a sum of its positions under misère play. */
+  winsMisere?(positions: readonly P[], engine: Engine): boolean | undefined;
+}
+
+/** @internal What a ruleset has if its moves may leave a sum, a value or another ruleset's position. */
+export interface Compounding<P> {
+  /** The parts, if the position only stands for their sum. */
+  summands(position: P): readonly Part[] | undefined;
+  /** Whether its `split` or `key` says more than that a sum is made of its parts. */
+  readonly makesClaims: boolean;
+  readonly script?: Scripted;
+}
+
+/** @internal What a ruleset has if it is written in the language. */
+export interface Scripted {
+  /** Says under whose budget its clauses run. */
+  useEngine(engine: Engine): void;
+  /** It rises whenever a variable changes that its clauses may read. */
+  revision(): number;
+}
+
+/** A copy of a ruleset may have other moves, so the mark is not a member that the copy would inherit. */
+const PROVED = new WeakSet<object>();
+
+/**
+ * @internal Marks rules of our own: play ends unless they say `loopy`, and each short cut is right. Of any other
+ * ruleset neither is assumed; see `ending.ts` and `audit.ts`.
+ */
+export function proved<P>(ruleset: Ruleset<P>): Ruleset<P> {
+  PROVED.add(ruleset);
+  return ruleset;
+}
+
+/** @internal */
+export function isProved(ruleset: object): boolean {
+  return PROVED.has(ruleset);
 }

@@ -5,7 +5,8 @@ import { plainKey } from "../base/plain.ts";
 import type { Player } from "../base/player.ts";
 import { keyOf } from "../rules/positions.ts";
 import type { Key } from "../rules/rules.ts";
-import { type Part, Position } from "./position.ts";
+import { auditOf } from "./audit.ts";
+import { type Part, Position, partText } from "./position.ts";
 
 const serials = new WeakMap<object, number>();
 let lastSerial = 0;
@@ -19,6 +20,17 @@ export function serialOf(owner: object): number {
 /** Where a player can move. A value moves as its canonical form does. */
 export function partOptions(part: Part, player: Player): Iterable<Part> {
   return part instanceof Position ? part.eachMove(player) : part.options(player);
+}
+
+/** A number, a power or a tiny with something beside it, as in `1*`. Ups and a star alone are one token. */
+const SIDE_BY_SIDE = /(?<![*^v\d])\d+[*^vTM]|[>\]]\*/;
+
+/** Text that reads back as the same tree. Side by side is a sum, which only has the value of the game so printed. */
+export function treeText(part: Part): string {
+  const text = partText(part);
+  return !(part instanceof Position) && SIDE_BY_SIDE.test(text) && !text.startsWith("<")
+    ? `canonicalForm(${text})`
+    : text;
 }
 
 export function isImpartial(part: Part): boolean {
@@ -44,7 +56,9 @@ export function exactKey(part: Part): string {
 /** Among one ruleset's positions, equal only for those with the same tree. */
 export function treeStateKey(position: Position): Key {
   const { ruleset, state } = position;
-  return ruleset.keepsTree?.includes("key") ? keyOf(ruleset, state) : exactStateKey(position);
+  if (!ruleset.keepsTree?.includes("key")) return exactStateKey(position);
+  auditOf(ruleset)?.meet(state);
+  return keyOf(ruleset, state);
 }
 
 /** Equal only for parts with the same tree. */
@@ -56,9 +70,10 @@ export function treeKey(part: Part): string {
 export function treeParts(part: Part): Part[] {
   if (!(part instanceof Position)) return [part];
   const { ruleset, state, negated } = part;
-  const summands = ruleset.summands?.(state);
+  const summands = ruleset.compound?.summands(state);
   if (summands) return summands.flatMap((each) => treeParts(negated ? each.negate() : each));
   const parts = ruleset.keepsTree?.includes("split") ? part.parts() : [part];
   const simplify = ruleset.keepsTree?.includes("simplify") ? ruleset.simplify : undefined;
+  if (simplify) auditOf(ruleset)?.meet(state);
   return simplify ? parts.map((each) => new Position(ruleset, simplify.call(ruleset, each.state), negated)) : parts;
 }

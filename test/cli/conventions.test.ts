@@ -85,9 +85,17 @@ test("a census is told so too", () => {
   expect(cgtlab(["census", "domineering", "1x2", "--where", "empty*2 == 4"]).stderr).toMatch(/empty\*2 was read as/);
 });
 
-test("a variable whose assignment failed is remarked on when it is read", () => {
-  const { stdout, stderr } = cgtlab(["eval"], { input: "g := 1\ng := {1|\ng + 1\n" });
-  expect([stdout, stderr]).toEqual([expect.stringMatching(/2\n$/), expect.stringContaining("g has its earlier value")]);
+test("a variable whose assignment failed is refused when it is read", () => {
+  const { stdout, stderr } = cgtlab(["eval"], { input: "g := 1
+g := {1|
+g + 1
+g := 5
+g + 1
+" });
+  expect([stdout, stderr]).toEqual(["1
+5
+6
+", expect.stringContaining("g has no value, since its last definition failed")]);
 });
 
 test.each(["--rule", "--ruleset"])("%s says why a module does not load", (flag) => {

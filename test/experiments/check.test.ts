@@ -4,7 +4,7 @@ import { Random } from "../../src/base/random.ts";
 import { readRows } from "../../src/experiments/tables/cells.ts";
 import { claimsOf } from "../../src/experiments/tables/entries.ts";
 import { verdictOn } from "../../src/experiments/tables/verdict.ts";
-import { Session } from "../../src/language/interpreter/session.ts";
+import { Session } from "../../src/language/session.ts";
 import { cgtlab } from "../support/cli.ts";
 
 const claims = (text, variables = ["m", "n"], column = undefined) => claimsOf(readRows(text), variables, column);

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { adviceAt, analyseKo, parseKoGraph, parseKoParts } from "../../src/api/ko.ts";
 import { InputError } from "../../src/base/errors.ts";
 import { Rational } from "../../src/base/rational.ts";
-import { game } from "../../src/language/interpreter/session.ts";
+import { game } from "../../src/language/session.ts";
 import { couponGame } from "./coupons.ts";
 import { graphText, mirrored, randomGraph } from "./random-graphs.ts";
 

@@ -55,7 +55,7 @@ test("a variable set from another engine equals the session's own game", () => {
 test("an assignment is explained with the value that its variable had before", () => {
   const session = new Session();
   const program = parse("g := 1; g := {g|0}");
-  const { simplification } = explain(session, program.statements[1], session.run(program));
+  const { simplification } = explain(session.run(program), session.engine);
   expect(simplification[0]).toBe("G = {1 | 0}");
   expect(`${session.game("g")}`).toBe("{1|0}");
 });

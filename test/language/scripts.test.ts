@@ -2,18 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Budget, InputError, LimitError, Session } from "../../src/api/index.ts";
 import { CgtError } from "../../src/base/errors.ts";
+import { CGSUITE_NAMES } from "../../src/language/library/cgsuite.ts";
 import { functionsByTopic } from "../../src/language/library/table.ts";
 import { cgtlab, scratch } from "../support/cli.ts";
 
 function run(source, options = {}) {
   const session = new Session(options);
   return session.format(session.evaluate(source));
-}
-
-function notes(source) {
-  const found = [];
-  run(source, { onNote: (note) => found.push(note) });
-  return found;
 }
 
 test.each([
@@ -33,7 +28,6 @@ test.each([
   ["remember def f(n) := if n == 0 then 0 else f(n - 1) + 2 end; f(50000)", "100000"],
   ["k := 1; remember def f(n) := n + k; f(1); k := 5; f(1)", "6"],
   ["for := 1; end := 2; on := 4; for + end + on", "7"],
-  ["a := 1; a{0|1}", "3/2"],
   ["*2 is Nimber", "true"],
   ['clobber("xo|.x").count("x")', "2"],
   ["impartial(domineering(3, 4)) == cram(3, 4)", "true"],
@@ -61,15 +55,8 @@ test.each([
 });
 
 test.each([
-  ["followers(domineering(2, 2))", "reachable(G)"],
-  ["leftOptions(nim(1) + nim(1))", "moves(G, Left)"],
-  ["domineering(1, 3) : 1", "ordinalSumForm"],
-])("%s says that it took a canonical form", (source, other) => {
-  expect(notes(source)).toEqual([expect.stringContaining(other)]);
-});
-
-test.each([
   ["omega + 1", "transfinite"],
+  ["a := 1; a{0|1}", "for a sum, write a + {…}"],
   ["class A end", "not supported"],
   ["{1/3|0}", "1/3"],
   ["[1][2]", "none at 2"],
@@ -103,7 +90,7 @@ test.each([
 const builtins = Object.values(functionsByTopic()).flat();
 
 test("no two functions share a name, and every example in help runs", () => {
-  const names = builtins.flatMap(({ name, aliases = [] }) => [name, ...aliases]).map((name) => name.toLowerCase());
+  const names = [...builtins.map(({ name }) => name), ...Object.keys(CGSUITE_NAMES)].map((name) => name.toLowerCase());
   expect(names.filter((name, i) => names.indexOf(name) !== i)).toEqual([]);
   for (const { example } of builtins) if (example) expect.soft(() => run(example), example).not.toThrow();
 });

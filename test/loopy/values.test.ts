@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { graphValues, parseGraph, solveGraph, sumGraphs } from "../../src/api/graphs.ts";
 import { Engine, InputError, LoopyGame, Session } from "../../src/api/index.ts";
-import { solveLoopy } from "../../src/api/sums.ts";
+import { solve } from "../../src/api/sums.ts";
 import { cgtlab, scratch } from "../support/cli.ts";
 
 const engine = new Engine();
@@ -87,7 +87,7 @@ test("a sum is that of the graphs, and the sides agree with who gets endless pla
       for (const first of ["left", "right"]) {
         const winner = solveGraph(whole).winner(0, first);
         expect(sum.winner(first)).toBe(winner);
-        const { wins, draws } = solveLoopy([g, h].map(valueOfGraph), first);
+        const { wins, draws } = solve([g, h].map(valueOfGraph), first);
         expect([wins, draws]).toEqual([winner === first, winner === "draw"]);
         for (const infinite of ["left", "right"]) {
           expect(sum.winner(first).replace("draw", infinite)).toBe(solveGraph(whole, { infinite }).winner(0, first));
@@ -164,7 +164,7 @@ test.each([
   ["on + 1000000000000", "on"],
   ["{pass|*} - 1000000000000", "-1000000000000^[on]"],
   ["temperature({4over|-2})", "3"],
-  ["a := 1; x{0||||0|||x|*||*}", "b{0||||0|||b|*||*}"],
+  ["a := 1; a{0||||0|||a|*||*}", "a{0||||0|||a|*||*}"],
   ['backslidingToadsAndFrogs("tt.f")', "on"],
   ['backslidingToadsAndFrogs("ttt..fff") == genToadsAndFrogs(minSlide => -1)("ttt..fff")', "true"],
   ['outcome(backslidingToadsAndFrogs("tt.f") + off)', "D"],

@@ -4,7 +4,7 @@ import { Engine, Position } from "../../src/api/index.ts";
 import { checkedRuleset, nim } from "../../src/api/rulesets.ts";
 import { InputError } from "../../src/base/errors.ts";
 import { positionSvg } from "../../src/report/draw/position.ts";
-import { outcomeOf, winsMovingFirst } from "../../src/short/sums/solve/solve.ts";
+import { outcomeOf, winsMovingFirst } from "../../src/solve/solve.ts";
 import { cgtlab, scratch } from "../support/cli.ts";
 
 const down = (n) => (n > 0 ? [n - 1] : []);
@@ -32,8 +32,6 @@ test.each([
     },
     "gave over 1,000,000 positions",
   ],
-  [{ moves: (n) => [n] }, "moves leads from mine(3) back to the same position"],
-  [{ moves: (n) => [(n + 1) % 50] }, "back to the same position"],
   [{ moves: down, key: () => ({}) }, "key, given mine(3), returned {}"],
   [{ moves: down, split: (n) => n }, "split, given mine(3), returned 3"],
   [{ moves: down, simplify() {} }, "simplify, given mine(3), returned undefined"],
@@ -160,7 +158,10 @@ test("split --test catches a key that confuses unequal positions", () => {
     'export default { name: "odd", moves: (n) => (n === 9 ? [1, 2] : n === 1 ? [0] : []), key: (n) => (n === 2 ? 1 : n) };',
   );
   const { status, json } = cgtlab(["split", "odd(9)", "--test", "--ruleset", file, "--json"]);
-  expect([status, json[1].error.message]).toEqual([1, expect.stringContaining("one of key, simplify")]);
+  expect([status, json[1].error.message]).toEqual([
+    1,
+    expect.stringContaining("key is the same for odd(1) and odd(2)"),
+  ]);
 });
 
 test("heaps gives the period, or null", () => {

@@ -9,7 +9,7 @@ import { transposed } from "../../src/rules/grid.ts";
 import { BoardKernel } from "../../src/rulesets/kernel/kernel.ts";
 import { sharedTable } from "../../src/rulesets/kernel/memory.ts";
 import { variantOf } from "../../src/short/derived.ts";
-import { ProofNode } from "../../src/short/sums/solve/proof-tree.ts";
+import { ProofNode } from "../../src/solve/proof-tree.ts";
 import { BIN, cgtlab, ROOT, scratch } from "../support/cli.ts";
 import { valueByMoves } from "../support/naive.ts";
 

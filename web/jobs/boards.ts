@@ -8,7 +8,7 @@ import { RULESETS } from "../../src/rulesets/catalogue.ts";
 import { Engine } from "../../src/short/engine.ts";
 import { Position } from "../../src/short/position.ts";
 import type { Ruleset } from "../../src/short/ruleset.ts";
-import { solve } from "../../src/short/sums/solve/solve.ts";
+import { solve } from "../../src/solve/solve.ts";
 import { lastOnly } from "../worker/memo.ts";
 import { type Plot, plotOf } from "../worker/plot.ts";
 import { type Summary, shown, summaryOf } from "../worker/summary.ts";
@@ -78,7 +78,7 @@ async function withPosition<T>(
 
 function rowsOf(position: Position): string {
   const rows = position.ruleset.board?.toRows(position.state).join("|");
-  if (!rows && position.parts().length > 0 && position.ruleset.summands?.(position.state))
+  if (!rows && position.parts().length > 0 && position.ruleset.compound?.summands(position.state))
     throw new InputError(`a move leaves ${shortened(`${position}`, 60)}, which no board can show`);
   return rows ?? "";
 }

@@ -1,8 +1,8 @@
 import type { Budget } from "../../src/base/budget.ts";
 import { NOTATION_HELP } from "../../src/language/help.ts";
-import { gameOf } from "../../src/language/interpreter/value.ts";
 import { signatureOf } from "../../src/language/library/builtin.ts";
 import { functionsByTopic } from "../../src/language/library/table.ts";
+import { gameOf } from "../../src/language/values/games.ts";
 import { LoopyGame } from "../../src/loopy/values/game.ts";
 import { thermographTikz } from "../../src/report/draw/tikz.ts";
 import { type CellInput, withCell, withValue } from "../worker/cells.ts";

@@ -4,7 +4,7 @@ import { InputError } from "../../src/base/errors.ts";
 import { PLAYERS, type Player } from "../../src/base/player.ts";
 import { constructionSteps, explain, taxedWalls } from "../../src/language/explain.ts";
 import { explainCycles, hasCycles } from "../../src/language/explain-cycles.ts";
-import { gameOf, loopyOf } from "../../src/language/interpreter/value.ts";
+import { gameOf, loopyOf } from "../../src/language/values/games.ts";
 import { LoopyGame } from "../../src/loopy/values/game.ts";
 import { Dicot } from "../../src/misere/dicots.ts";
 import { MisereGame } from "../../src/misere/impartial/game.ts";
@@ -39,9 +39,9 @@ export function construction(input: CellInput & { step: number }, budget: Budget
 }
 
 export function simplification(cell: CellInput, budget: Budget): readonly string[] {
-  return withValue(cell, budget, (result, { session, node, value }) => {
-    const cycles = result instanceof LoopyGame || hasCycles(session, node, value);
-    const found = (cycles ? explainCycles : explain)(session, node, value, { style: "unicode" });
+  return withValue(cell, budget, (result, { session, value }) => {
+    const cycles = result instanceof LoopyGame || hasCycles(value, session.engine);
+    const found = (cycles ? explainCycles : explain)(value, session.engine, { style: "unicode" });
     const steps = [...found.simplification, ...(found.sidling ?? [])];
     if (steps.length <= MOST_STEPS) return steps;
     return [...steps.slice(0, MOST_STEPS - 1), `… ${steps.length - MOST_STEPS} more steps …`, steps[steps.length - 1]];

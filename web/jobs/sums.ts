@@ -1,9 +1,9 @@
 import type { Budget } from "../../src/base/budget.ts";
 import { InputError } from "../../src/base/errors.ts";
 import type { Player } from "../../src/base/player.ts";
-import { sited } from "../../src/language/interpreter/compile.ts";
-import { Session } from "../../src/language/interpreter/session.ts";
-import { partsOf } from "../../src/language/interpreter/value.ts";
+import { Session } from "../../src/language/session.ts";
+import { partsOf } from "../../src/language/values/games.ts";
+import { sited } from "../../src/language/values/sited.ts";
 import { lineSvg, sumSvg } from "../../src/report/draw/sum.ts";
 import { Engine } from "../../src/short/engine.ts";
 import type { Part } from "../../src/short/position.ts";

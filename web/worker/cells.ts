@@ -1,9 +1,10 @@
 // Runs a notebook's cell after the cells that it needs.
 import type { Budget } from "../../src/base/budget.ts";
 import { InputError } from "../../src/base/errors.ts";
-import { Session } from "../../src/language/interpreter/session.ts";
-import { evaluated, gameOf, type Value } from "../../src/language/interpreter/value.ts";
+import { Session } from "../../src/language/session.ts";
 import type { Expression } from "../../src/language/syntax/tree.ts";
+import { evaluated, gameOf } from "../../src/language/values/games.ts";
+import type { Value } from "../../src/language/values/value.ts";
 import { Engine } from "../../src/short/engine.ts";
 import type { Game } from "../../src/short/game.ts";
 import { lastOnly } from "./memo.ts";
@@ -43,10 +44,12 @@ const runCell = lastOnly(({ above, source }: Omit<CellInput, "seconds">): CellRu
   const session: Session = new Session({ engine, onShow: show, onNote: (note) => listening && notes.add(note) });
   const run = (text: string): CellRun["last"] => {
     let last: (NonNullable<CellRun["last"]> & { quiet: boolean }) | undefined;
-    for (const { node, quiet, program } of readStatements(session, text)) {
-      if (last && last.value !== null && last.node.kind !== "assignment" && !last.quiet) show(last.value);
-      last = { node, quiet, value: session.run(program) };
-    }
+    session.attempt(text, () => {
+      for (const { node, quiet, program } of readStatements(session, text)) {
+        if (last && last.value !== null && last.node.kind !== "assignment" && !last.quiet) show(last.value);
+        last = { node, quiet, value: session.run(program) };
+      }
+    });
     return last?.value === null ? undefined : last;
   };
   for (const cell of above) {

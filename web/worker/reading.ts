@@ -1,7 +1,7 @@
 // How the text of a cell or a sum is cut into statements.
 import { InputError } from "../../src/base/errors.ts";
 import { isBlankOrComment, splitLines } from "../../src/base/text.ts";
-import type { Session } from "../../src/language/interpreter/session.ts";
+import type { Session } from "../../src/language/session.ts";
 import { parse } from "../../src/language/syntax/parse.ts";
 import type { Expression, Program } from "../../src/language/syntax/tree.ts";
 
@@ -51,7 +51,9 @@ export function* readStatements(session: Session, source: string): Generator<Sta
     // Empty lines before it give its errors their line.
     const program = session.parse("\n".repeat(i) + line, lines.length > 1);
     if (i > first && /^\s*[-+−–]/.test(line)) {
-      session.note(`line ${i + 1} was read on its own; to go on with the line above, end that line with the sign`);
+      session.context.note(
+        `line ${i + 1} was read on its own; to go on with the line above, end that line with the sign`,
+      );
     }
     yield* statementsOf(program);
   }

@@ -1,7 +1,7 @@
 import { InputError, LimitError } from "../../src/base/errors.ts";
 import type { Table } from "../../src/base/table.ts";
-import { sheetTable } from "../../src/language/interpreter/format.ts";
-import type { Sheet } from "../../src/language/interpreter/structures.ts";
+import { sheetTable } from "../../src/language/values/format.ts";
+import type { Sheet } from "../../src/language/values/structures.ts";
 import { sheetCsv, sheetLatex, sheetSvg } from "../../src/report/sheet.ts";
 import type { Engine } from "../../src/short/engine.ts";
 import type { Drawing } from "./diagram.ts";

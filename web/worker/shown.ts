@@ -2,9 +2,10 @@
 import { grouped } from "../../src/base/text.ts";
 import { loopyDetailsOf, OUTCOMES } from "../../src/language/details.ts";
 import { ScriptRuleset } from "../../src/language/interpreter/rulesets.ts";
-import type { Session } from "../../src/language/interpreter/session.ts";
-import { Sheet } from "../../src/language/interpreter/structures.ts";
-import { evaluated, gameOf, isGame, NO_STOPPER, type Value } from "../../src/language/interpreter/value.ts";
+import type { Session } from "../../src/language/session.ts";
+import { evaluated, gameOf, NO_STOPPER } from "../../src/language/values/games.ts";
+import { Sheet } from "../../src/language/values/structures.ts";
+import { isGame, type Value } from "../../src/language/values/value.ts";
 import { LoopyGame } from "../../src/loopy/values/game.ts";
 import { Dicot } from "../../src/misere/dicots.ts";
 import { MisereGame } from "../../src/misere/impartial/game.ts";
@@ -35,7 +36,7 @@ const MOST_CHARACTERS = 20_000;
 const FORMAT = { style: "unicode", maxLength: 4000 } as const;
 
 /** The rulesets with boards that the session's variables hold, by name. */
-export function boardRulesets({ variables }: Session): Map<string, ScriptRuleset> {
+export function boardRulesets({ context: { variables } }: Session): Map<string, ScriptRuleset> {
   return new Map(
     [...variables].filter((entry): entry is [string, ScriptRuleset] => {
       return entry[1] instanceof ScriptRuleset && entry[1].ruleset.board !== undefined;

@@ -1,7 +1,8 @@
 import { InputError } from "../../base/errors.ts";
 import { functionList, NOTATION_HELP } from "../../language/help.ts";
-import { Callable } from "../../language/interpreter/structures.ts";
-import { gameOf, isGame } from "../../language/interpreter/value.ts";
+import { gameOf } from "../../language/values/games.ts";
+import { Callable } from "../../language/values/structures.ts";
+import { isGame } from "../../language/values/value.ts";
 import { LoopyGame } from "../../loopy/values/game.ts";
 import { sheetOf } from "../../report/sheet.ts";
 import { forEachExpression } from "../batch.ts";

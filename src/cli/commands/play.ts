@@ -1,5 +1,5 @@
 import { PLAYERS, type Player } from "../../base/player.ts";
-import type { Session } from "../../language/interpreter/session.ts";
+import type { Session } from "../../language/session.ts";
 import { lineSvg, sumSvg } from "../../report/draw/sum.ts";
 import type { Part } from "../../short/position.ts";
 import { Duel } from "../../short/sums/duel.ts";

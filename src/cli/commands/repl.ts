@@ -4,7 +4,7 @@ import { InputError, LimitError } from "../../base/errors.ts";
 import { isBlankOrComment } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
 import { completions, functionHelp, functionList, NOTATION_HELP } from "../../language/help.ts";
-import type { Session } from "../../language/interpreter/session.ts";
+import type { Session } from "../../language/session.ts";
 import { Game } from "../../short/game.ts";
 import { isUnfinished, statementsOf } from "../batch.ts";
 import type { Command } from "../commander.ts";
@@ -50,7 +50,7 @@ function helpOn(session: Session, topic: string): string {
 function respond(session: Session, line: string, flags: EvaluationFlags): void {
   const [lead = "", word = ""] = /^\s*(help|details|explain|variables)(?:\s+|$)(?!\s*:=)/.exec(line) ?? [];
   if (word === "help") print(helpOn(session, line.slice(lead.length).trim()));
-  else if (word === "variables") print([...session.variables.keys()].join("  ") || "none yet; try g := {4|0}");
+  else if (word === "variables") print([...session.context.variables.keys()].join("  ") || "none yet; try g := {4|0}");
   else {
     // Blanking the word keeps the columns of errors.
     const source = " ".repeat(lead.length) + line.slice(lead.length);

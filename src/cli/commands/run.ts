@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.ts";
-import { Sheet } from "../../language/interpreter/structures.ts";
-import type { Value } from "../../language/interpreter/value.ts";
 import { dialectOfFile } from "../../language/syntax/tree.ts";
+import { Sheet } from "../../language/values/structures.ts";
+import type { Value } from "../../language/values/value.ts";
 import { LoopyGame } from "../../loopy/values/game.ts";
 import { Game } from "../../short/game.ts";
 import type { Command } from "../commander.ts";

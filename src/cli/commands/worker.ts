@@ -1,5 +1,6 @@
 import { counted } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
+import { commonMemory } from "../../run/common-memory.ts";
 import { serve } from "../../run/queue-worker.ts";
 import { defaultJobs } from "../../run/runner.ts";
 import { Server } from "../../run/server.ts";
@@ -23,7 +24,8 @@ async function work(options: Options): Promise<void> {
   const files = moduleFiles(options.ruleset);
   const budget = budgetFor(options, "long");
   const server = await Server.connect(options.queue, note);
-  const threads = new Threads(options.jobs ?? defaultJobs(budget.megabytes), budget.megabytes, files);
+  const jobs = options.jobs ?? defaultJobs(budget.megabytes);
+  const threads = new Threads(jobs, budget.megabytes, files, commonMemory(jobs, budget.megabytes));
   const stop = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
   const clock = setInterval(() => budget.secondsLeft === 0 && stop.abort(), 200);

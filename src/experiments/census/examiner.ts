@@ -1,9 +1,10 @@
 import { InputError } from "../../base/errors.ts";
 import type { Rational } from "../../base/rational.ts";
-import { describeValue } from "../../language/interpreter/kinds.ts";
-import { rationalOf } from "../../language/interpreter/numbers.ts";
-import { Session } from "../../language/interpreter/session.ts";
-import { gameOf, isGame, numberIn, truthOf, type Value } from "../../language/interpreter/value.ts";
+import { Session } from "../../language/session.ts";
+import { describeValue } from "../../language/values/format.ts";
+import { gameOf, numberIn, truthOf } from "../../language/values/games.ts";
+import { rationalOf } from "../../language/values/numbers.ts";
+import { isGame, type Value } from "../../language/values/value.ts";
 import type { Engine } from "../../short/engine.ts";
 import type { Ruleset } from "../../short/ruleset.ts";
 import type { Cursor } from "./cursor.ts";
@@ -55,7 +56,7 @@ export class Examiner {
     const session = new Session({ rulesets, onNote });
     this.engine = session.engine;
     this.ruleset = findRuleset(spec.ruleset, rulesets);
-    this.ruleset.useEngine?.(this.engine);
+    this.ruleset.compound?.script?.useEngine(this.engine);
     this.by = new Question("by", spec.by, session, labelOf, (label) => 2 * label.text.length);
     this.where = spec.where === null ? undefined : new Question("where", spec.where, session, truthOf);
     this.assert = spec.assert === null ? undefined : new Question("assert", spec.assert, session, truthOf);

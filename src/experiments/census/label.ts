@@ -1,8 +1,9 @@
 import { LimitError } from "../../base/errors.ts";
 import { mix } from "../../base/random.ts";
-import { formatValue } from "../../language/interpreter/format.ts";
-import { isNumeric } from "../../language/interpreter/numbers.ts";
-import { evaluated, gameOf, isGame, isList, type Value } from "../../language/interpreter/value.ts";
+import { formatValue } from "../../language/values/format.ts";
+import { evaluated, gameOf } from "../../language/values/games.ts";
+import { isNumeric } from "../../language/values/numbers.ts";
+import { isGame, isList, type Value } from "../../language/values/value.ts";
 import type { Engine } from "../../short/engine.ts";
 import type { Game } from "../../short/game.ts";
 import { Position } from "../../short/position.ts";

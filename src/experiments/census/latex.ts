@@ -1,5 +1,5 @@
 import { latexText } from "../../base/latex.ts";
-import { Session } from "../../language/interpreter/session.ts";
+import { Session } from "../../language/session.ts";
 import { boardTikz } from "../../report/draw/board-tikz.ts";
 import type { Board } from "../../rules/rules.ts";
 import type { Census } from "./census.ts";

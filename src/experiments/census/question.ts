@@ -1,10 +1,9 @@
 import { InputError } from "../../base/errors.ts";
 import { closest, quote } from "../../base/text.ts";
-import { Compiler } from "../../language/interpreter/compile.ts";
-import type { Session } from "../../language/interpreter/session.ts";
-import type { Value } from "../../language/interpreter/value.ts";
+import type { Session } from "../../language/session.ts";
 import type { Expression } from "../../language/syntax/tree.ts";
 import { type NodeOf, refuse } from "../../language/syntax/tree.ts";
+import type { Value } from "../../language/values/value.ts";
 import { formatPosition } from "../../rules/positions.ts";
 import type { Engine } from "../../short/engine.ts";
 import type { Game } from "../../short/game.ts";
@@ -37,24 +36,24 @@ function compile(source: string, session: Session, value: Expression): { run: ()
     const { line, column } = node;
     const word = node.name.toLowerCase();
     if (assigned.has(node.name) || (counts.has(node.name) && node.kind === "name")) return undefined;
-    if (node.kind === "call") refuse(session.noSuchFunction(node.name), node);
+    if (node.kind === "call") refuse(session.functions.missing(node.name), node);
     if (Object.hasOwn(COUNTS, word)) {
       counts.add(word);
       return { ...node, name: word };
     }
     const position: Expression = { kind: "name", name: "G", line, column };
     if (word === "g" || word === "value") return word === "g" ? position : { ...value, line, column };
-    const builtin = session.functionCalled(word);
+    const builtin = session.functions.find(node.name);
     if (builtin?.constant) return undefined;
     if (builtin)
       return { ...node, kind: "call", args: [OF_VALUE.includes(word) ? { ...value, line, column } : position] };
-    const guess = closest(word, ["value", ...Object.keys(COUNTS), ...assigned, ...session.functionNames()]);
+    const guess = closest(word, ["value", ...Object.keys(COUNTS), ...assigned, ...session.functions.names()]);
     const outcome = /^[LRNP]$/.test(node.name) && `an outcome is written in quotes, as "${node.name}"`;
     const fix = outcome || (guess ? `did you mean ${guess}?` : "the position is called G");
     return refuse(`${quote(node.name)} is not defined; ${fix}`, node);
   }
 
-  const compiler = new Compiler(session, { implicit });
+  const compiler = session.compiler({ implicit });
   const codes = statements.map((statement) => {
     const name = statement.kind === "assignment" ? statement.name : "G";
     // A function sees its own name; any other variable is known from the next statement on.
@@ -89,7 +88,7 @@ export class Question<Answer> {
   ) {
     // No user can type this name, since it has spaces.
     const name = `the value for ${setting}`;
-    session.define({ name, parameters: [], summary: "", call: () => (this.standIn as Position).value() });
+    session.functions.define({ name, parameters: [], summary: "", call: () => (this.standIn as Position).value() });
     try {
       ({ run: this.run, counts: this.counts } = compile(source, session, {
         kind: "call",
@@ -114,13 +113,13 @@ export class Question<Answer> {
   private work(subject: Subject): Answer {
     const { session } = this;
     const { engine } = session;
-    session.variables.clear();
+    session.context.clearVariables();
     this.standIn = new StandIn(subject, engine, (what) => {
       if (what === "value") this.readsValue = true;
       else this.readsBoard = true;
     });
-    session.variables.set("G", this.standIn);
-    for (const name of this.counts) session.variables.set(name, COUNTS[name](subject.cursor));
+    session.context.cell("G").value = this.standIn;
+    for (const name of this.counts) session.context.cell(name).value = COUNTS[name](subject.cursor);
     let answer: Answer;
     try {
       answer = this.read(engine.run(this.run), engine);

@@ -69,7 +69,7 @@ export function findRuleset(name: string, own: readonly Ruleset[]): BoardRuleset
   const ruleset = all.findLast((each) => each.name.toLowerCase() === name.toLowerCase()) ?? catalogueRuleset(name);
   if (ruleset?.board) return ruleset as BoardRuleset;
   if (ruleset) {
-    const fix = ruleset.useEngine ? 'give it board := ".xo"' : "give it board: { cells, fromRows, toRows }";
+    const fix = ruleset.compound ? 'give it board := ".xo"' : "give it board: { cells, fromRows, toRows }";
     throw new InputError(`${ruleset.name} has no board, and a census is of the boards of one size; ${fix}`);
   }
   if (/\.([cm]?js|cg[st])$/.test(name))

@@ -1,12 +1,14 @@
 import { InputError } from "../../base/errors.ts";
 import { plainMinus, quote } from "../../base/text.ts";
 import { OUTCOMES } from "../../language/details.ts";
-import { describeValue, kindOf } from "../../language/interpreter/kinds.ts";
-import { isNumeric } from "../../language/interpreter/numbers.ts";
-import { negate, same } from "../../language/interpreter/operators.ts";
-import type { Session } from "../../language/interpreter/session.ts";
-import { gameOf, isGame, type Value } from "../../language/interpreter/value.ts";
+import type { Session } from "../../language/session.ts";
 import { tokenise } from "../../language/syntax/tokens.ts";
+import { describeValue } from "../../language/values/format.ts";
+import { gameOf } from "../../language/values/games.ts";
+import { kindOf } from "../../language/values/kinds.ts";
+import { isNumeric } from "../../language/values/numbers.ts";
+import { negate, same } from "../../language/values/operators.ts";
+import { isGame, settled, type Value } from "../../language/values/value.ts";
 import type { Entry } from "./entries.ts";
 import type { Variable } from "./labels.ts";
 
@@ -39,7 +41,7 @@ function claimedValue(session: Session, cell: string): Value {
       depth += token === "{" ? 1 : token === "}" ? -1 : 0;
       return kind === "bars" && depth === 0;
     });
-    const { value } = session.execute(bare ? `{${text}}` : text);
+    const value = settled(session.execute(bare ? `{${text}}` : text).value, session.engine);
     return isNumeric(value) || kindOf(value).form ? value : gameOf(value, session.engine);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${quote(cell)} cannot be read: ${error.message}`) : error;

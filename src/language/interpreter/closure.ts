@@ -5,14 +5,15 @@ import { counted, grouped } from "../../base/text.ts";
 import type { Engine } from "../../short/engine.ts";
 import { serialOf } from "../../short/trees.ts";
 import { type Expression, type NodeOf, type Parameter, placeOf } from "../syntax/tree.ts";
-import { arranged } from "./calls.ts";
-import type { Compiler } from "./compile.ts";
+import { keyOfArgument, keyOfCount, withCounts } from "../values/keys.ts";
+import { keyOfAll } from "../values/kinds.ts";
+import { Callable, recording } from "../values/structures.ts";
+import { asType, isNumberType, typeNamed } from "../values/types.ts";
+import type { Value, ValueKey } from "../values/value.ts";
+import type { Compiler } from "./compiler.ts";
 import { Jump } from "./control.ts";
-import { keyOfAll, keyOfValue, type ValueKey } from "./kinds.ts";
-import { type Code, type Frame, newFrame, Scope } from "./scope.ts";
-import { Callable } from "./structures.ts";
-import { asType, typeNamed } from "./types.ts";
-import type { Value } from "./value.ts";
+import { arranged } from "./invoke.ts";
+import { type Code, type Frame, type FunctionRole, newFrame, Scope } from "./scope.ts";
 
 /** A function's code, which is the same for all the closures that are made of it. */
 export interface Template {
@@ -32,11 +33,11 @@ export function compileTemplate(
   parameters: readonly Parameter[],
   node: Expression,
   outer: Scope,
-  remembers: boolean,
+  role: FunctionRole,
 ): Template {
-  const scope = new Scope(remembers ? "remembering" : "function", outer);
+  const scope = new Scope(role, outer);
   for (const { name, type } of parameters) {
-    scope.declare(name);
+    scope.declare(name).counts = type !== undefined && isNumberType(type);
     if (type !== undefined) atPlace(placeOf(node), () => typeNamed(type));
   }
   const fallbacks = parameters.map(({ fallback }) => fallback && compiler.code(fallback, scope));
@@ -84,16 +85,17 @@ export class Closure extends Callable {
     readonly compiler: Compiler,
     private readonly template: Template,
     private readonly around: Frame,
+    override readonly text?: string,
   ) {
     super();
     this.parameters = template.parameters.map((parameter) => parameter.name);
   }
 
   call(args: readonly Value[], names?: readonly string[]): Value {
-    const { session } = this.compiler;
-    session.engine.budget.tick();
-    const frame = frameFor(this.template, this, this.around, session.engine, args, names);
-    session.depth++;
+    const { context } = this.compiler;
+    context.engine.budget.tick();
+    const frame = frameFor(this.template, this, this.around, context.engine, args, names);
+    context.depth++;
     try {
       const result = this.template.body(frame);
       if (result instanceof Callable)
@@ -101,12 +103,12 @@ export class Closure extends Callable {
       return result;
     } catch (error) {
       const limit = asLimit(error);
-      if (limit === error || !(limit instanceof LimitError) || limit.limit !== "depth" || session.depth < 100)
+      if (limit === error || !(limit instanceof LimitError) || limit.limit !== "depth" || context.depth < 100)
         throw error;
       const advice = "if that is meant, and not endless, write remember def, which can go a million calls deep";
       throw new LimitError("depth", `${this.name} recurses too deeply; ${advice}`);
     } finally {
-      session.depth--;
+      context.depth--;
     }
   }
 }
@@ -126,17 +128,20 @@ export class Remembering extends Closure {
   private static nesting = 0;
   private readonly known = new Map<ValueKey, Value>();
   private epoch = 0;
+  private running = 0;
 
   /** For work that was cut off with no `finally` run. */
   static reset(): void {
-    Remembering.nesting = 0;
+    Remembering.nesting = recording.depth = 0;
   }
 
-  override call(args: readonly Value[], names?: readonly string[]): Value {
-    const { engine, epoch } = this.compiler.session;
+  override call(given: readonly Value[], names?: readonly string[]): Value {
+    const { engine, epoch } = this.compiler.context;
     if (this.epoch !== epoch && !this.compiler.options.closed) this.known.clear();
     this.epoch = epoch;
-    const key = args.length === 1 && !names ? keyOfValue(args[0], engine) : `${names} ${keyOfAll(args, engine)}`;
+    // A function that calls itself on n - k is counting, and must meet each number once.
+    const [args, keyOf] = this.running > 0 ? [given.map(withCounts), keyOfCount] : [given, keyOfArgument];
+    const key = args.length === 1 && !names ? keyOf(args[0], engine) : `${names} ${keyOfAll(args, engine, keyOf)}`;
     const value = this.known.get(key);
     if (value !== undefined) return value;
     const call = new Postponed(this, key, args, names);
@@ -145,18 +150,20 @@ export class Remembering extends Closure {
   }
 
   private work({ key, args, names }: Postponed): Value {
-    const { session } = this.compiler;
+    const { context } = this.compiler;
     Remembering.nesting++;
-    session.recording++;
+    recording.depth++;
+    this.running++;
     try {
       const value = super.call(args, names);
-      const { engine } = session;
+      const { engine } = context;
       if ((this.known.set(key, value).size & 4095) === 0)
         engine.budget.reserve(1, engine.bytes + ENTRY_BYTES * this.known.size);
       return value;
     } finally {
       Remembering.nesting--;
-      session.recording--;
+      recording.depth--;
+      this.running--;
     }
   }
 
@@ -182,8 +189,11 @@ export class Remembering extends Closure {
   }
 }
 
-export function compileFunction(compiler: Compiler, node: NodeOf<"function">, scope: Scope): Code {
-  const template = compileTemplate(compiler, node.parameters, node.body, scope, node.remembers ?? false);
-  const name = node.name ?? `(${node.parameters.map((parameter) => parameter.name).join(", ")}) -> …`;
-  return (frame) => new (node.remembers ? Remembering : Closure)(name, compiler, template, frame);
+export function compileFunction(compiler: Compiler, node: NodeOf<"function">, scope: Scope, variable?: string): Code {
+  const role = node.remembers ? "remembering" : node.name === undefined ? "lambda" : "function";
+  const template = compileTemplate(compiler, node.parameters, node.body, scope, role);
+  const name = variable ?? `(${node.parameters.map((parameter) => parameter.name).join(", ")}) -> …`;
+  if (variable !== undefined && !compiler.options.closed) compiler.context.ownNames.add(variable);
+  const text = variable === undefined ? (node as { text?: string }).text : undefined;
+  return (frame) => new (node.remembers ? Remembering : Closure)(name, compiler, template, frame, text);
 }

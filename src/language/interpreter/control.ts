@@ -3,14 +3,15 @@
 import { InputError } from "../../base/errors.ts";
 import { Rational } from "../../base/rational.ts";
 import { counted } from "../../base/text.ts";
+import type { Context } from "../context.ts";
 import { type Expression, type NodeOf, refuse } from "../syntax/tree.ts";
-import { checkLength, listOf, mapOf, setOf } from "./collections.ts";
-import { type Compiler, guarded } from "./compile.ts";
-import { add, compare, relate } from "./operators.ts";
+import { listOf, mapOf, setOf } from "../values/collections.ts";
+import { checkLength } from "../values/limits.ts";
+import { add, compare, relate } from "../values/operators.ts";
+import { IntegerRange } from "../values/structures.ts";
+import { settled, type Value } from "../values/value.ts";
+import { type Compiler, guarded } from "./compiler.ts";
 import { type Code, type Frame, newFrame, Scope } from "./scope.ts";
-import type { Session } from "./session.ts";
-import { IntegerRange } from "./structures.ts";
-import type { Value } from "./value.ts";
 
 /** Thrown by `break`, `continue` and `return`. It is no Error, since recording a stack would be slow. */
 export class Jump {
@@ -62,12 +63,12 @@ function makesFunctions(item: unknown): boolean {
 }
 
 /** The values from `from` in steps of `by`, for as long as they are not past `to`. They may be any games. */
-function* stepping(from: Value, to: Value | undefined, by: Value, session: Session): Generator<Value> {
+function* stepping(from: Value, to: Value | undefined, by: Value, context: Context): Generator<Value> {
   if (by === 0) throw new InputError("a loop's step must not be 0");
-  const relation = compare(by, 0, session.engine) === "less" ? ">=" : "<=";
-  for (let value = from; to === undefined || relate(relation, value, to, session.engine, "cgtlab"); ) {
+  const relation = compare(by, 0, context.engine) === "less" ? ">=" : "<=";
+  for (let value = from; to === undefined || relate(relation, value, to, context.engine, "cgtlab"); ) {
     yield value;
-    value = add(value, by, session.engine);
+    value = add(value, by, context.engine);
   }
 }
 
@@ -76,14 +77,17 @@ function* forever(): Generator<Value> {
 }
 
 function compileClause(compiler: Compiler, node: NodeOf<"loop">, index: number, outer: Scope): Passes {
-  const { session } = compiler;
+  const { context } = compiler;
   const clause = node.clauses[index];
-  const [over, from, to, by] = [clause.over, clause.from, clause.to, clause.by].map(
-    (each) => each && compiler.code(each, outer),
-  );
+  const over = clause.over && compiler.code(clause.over, outer);
+  const [from, to, by] = [clause.from, clause.to, clause.by].map((each): Code | undefined => {
+    const code = each && compiler.code(each, outer, "value");
+    return code && ((frame) => settled(code(frame), context.engine));
+  });
   const framed = makesFunctions([node.clauses.slice(index + 1), clause.while, clause.where, node.bodies]);
   const scope = new Scope(framed ? "pass" : "block", outer, true);
-  const slots = clause.variables.map((name) => scope.declare(name).slot);
+  const counts = clause.from !== undefined || (clause.over?.kind === "call" && clause.over.name === "range");
+  const slots = clause.variables.map((name) => Object.assign(scope.declare(name), { counts }).slot);
   const [goesOn, keeps] = [clause.while, clause.where].map((each) => each && compiler.test(each, scope));
   const rest =
     index + 1 < node.clauses.length
@@ -91,7 +95,7 @@ function compileClause(compiler: Compiler, node: NodeOf<"loop">, index: number, 
       : compileBodies(compiler, node, scope);
 
   function bind(frame: Frame, value: Value): void {
-    const items = listOf(value, session.engine);
+    const items = listOf(value, context.engine);
     if (items.length !== slots.length)
       throw new InputError(`${counted(slots.length, "variable")} cannot take ${counted(items.length, "item")}`);
     for (const [i, slot] of slots.entries()) frame[slot] = items[i];
@@ -99,7 +103,7 @@ function compileClause(compiler: Compiler, node: NodeOf<"loop">, index: number, 
 
   /** Undefined to go on, and otherwise what the whole clause returns. */
   function pass(around: Frame, value: Value, yielded: Value[]): boolean | undefined {
-    session.engine.budget.tick();
+    context.engine.budget.tick();
     const frame = framed ? newFrame(around, scope.size) : around;
     if (slots.length === 1) frame[slots[0]] = value;
     else if (slots.length > 1) bind(frame, value);
@@ -111,7 +115,7 @@ function compileClause(compiler: Compiler, node: NodeOf<"loop">, index: number, 
     over &&
     guarded(clause.over ?? node, (frame) => {
       const value = over(frame);
-      return value instanceof IntegerRange ? value : listOf(value, session.engine);
+      return value instanceof IntegerRange ? value : listOf(value, context.engine);
     });
   return (frame, yielded) => {
     let values: Iterable<Value>;
@@ -126,7 +130,7 @@ function compileClause(compiler: Compiler, node: NodeOf<"loop">, index: number, 
         }
         return true;
       }
-      values = stepping(first, last, step, session);
+      values = stepping(first, last, step, context);
     } else values = collection ? (collection(frame) as Iterable<Value>) : forever();
     for (const value of values) {
       const ended = pass(frame, value, yielded);
@@ -141,7 +145,7 @@ function compileBodies(compiler: Compiler, { bodies, into }: NodeOf<"loop">, sco
   const run: Passes = (frame, yielded) => {
     for (const code of codes) {
       const value = code(frame);
-      if (into && (yielded.push(value) & 0xffff) === 0) checkLength(yielded.length, compiler.session.engine);
+      if (into && (yielded.push(value) & 0xffff) === 0) checkLength(yielded.length, compiler.context.engine);
     }
     return true;
   };
@@ -163,6 +167,6 @@ export function compileLoop(compiler: Compiler, node: NodeOf<"loop">, scope: Sco
     const yielded: Value[] = [];
     passes(frame, yielded);
     if (into === "list") return yielded;
-    return into ? (into === "set" ? setOf : mapOf)(yielded, compiler.session.engine) : null;
+    return into ? (into === "set" ? setOf : mapOf)(yielded, compiler.context.engine) : null;
   });
 }

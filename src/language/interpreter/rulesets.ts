@@ -4,7 +4,6 @@ import { describePlace, InputError } from "../../base/errors.ts";
 import { PLAYERS, playerName } from "../../base/player.ts";
 import { quote, shortened } from "../../base/text.ts";
 import { LoopyGame } from "../../loopy/values/game.ts";
-import { sidePosition } from "../../loopy/values/positions.ts";
 import { readBoard } from "../../rules/board.ts";
 import { AS_GRID } from "../../rules/grid.ts";
 import { CycleError } from "../../rules/positions.ts";
@@ -16,27 +15,21 @@ import { type Part, Position } from "../../short/position.ts";
 import { isImpartial } from "../../short/trees.ts";
 import { plainArgument } from "../library/positions.ts";
 import { builtinCall, type NodeOf, refuse } from "../syntax/tree.ts";
+import { isCollection, listOf } from "../values/collections.ts";
+import { describeValue, formatArguments } from "../values/format.ts";
+import { treeAsItStands } from "../values/forms.ts";
+import { keyOfCount, withCounts } from "../values/keys.ts";
+import { keyOfAll, keyOfValue } from "../values/kinds.ts";
+import { Callable, Coordinate, recording, Standing } from "../values/structures.ts";
+import { isGame, isList, settled, type Value } from "../values/value.ts";
 import { compileTemplate, frameFor, type Template } from "./closure.ts";
-import { isCollection, listOf } from "./collections.ts";
-import { type Compiler, guarded } from "./compile.ts";
-import { formatValue, Printer } from "./format.ts";
-import { describeValue, keyOfAll } from "./kinds.ts";
+import { type Compiler, guarded } from "./compiler.ts";
 import { type Code, type Frame, newFrame, Scope } from "./scope.ts";
-import { Callable, Coordinate } from "./structures.ts";
-import { isGame, isList, partsOf, type Value } from "./value.ts";
 
 const CLAUSES = ["left", "right", "moves", "split", "key", "board", "strip", "loopy", "keepsTree"];
 
-/** A position: the arguments of its ruleset. */
-export class Standing {
-  constructor(
-    readonly values: readonly Value[],
-    readonly key: Key,
-  ) {}
-}
-
 /** Quick for the usual positions: a number, two numbers or a board. No two kinds of key can be equal. */
-function keyOfPosition(values: readonly Value[], engine: Engine): Key {
+function keyOfPosition(values: readonly Value[], engine: Engine, keyOf = keyOfCount): Key {
   const a = values[0];
   const b = values[1];
   if (values.length === 1 && (typeof a === "number" || (typeof a === "string" && a.charCodeAt(0) > 33))) return a;
@@ -52,7 +45,7 @@ function keyOfPosition(values: readonly Value[], engine: Engine): Key {
     // The pairs are numbered along the diagonals, so that small ones get small integers.
     return ((a + b) * (a + b + 1)) / 2 + b;
   }
-  return `!${keyOfAll(values, engine)}`;
+  return `!${keyOfAll(values, engine, keyOf)}`;
 }
 
 function ownerOf(cell: string): [string, Owner][] {
@@ -62,7 +55,7 @@ function ownerOf(cell: string): [string, Owner][] {
 /** As a function, it makes its positions. */
 export class ScriptRuleset extends Callable {
   override readonly parameters: readonly string[];
-  readonly ruleset: CompoundRuleset<Standing>;
+  override readonly ruleset: CompoundRuleset<Standing>;
   private readonly born: number;
   private readonly typed: boolean;
 
@@ -76,7 +69,9 @@ export class ScriptRuleset extends Callable {
     super();
     this.parameters = node.parameters.map((parameter) => parameter.name);
     this.typed = node.parameters.some(({ type }) => type !== undefined);
-    this.born = compiler.session.epoch;
+    this.born = compiler.context.epoch;
+    const { context } = compiler;
+    const exactKey = (state: Standing): Key => this.dated(state.key);
     const shared = templates.get("moves");
     const impartial = shared?.parameters.length === node.parameters.length;
     const [left, right] = PLAYERS.map((player) => (shared ? "moves" : player));
@@ -88,19 +83,18 @@ export class ScriptRuleset extends Callable {
       board: this.board(),
       options: (state, player) => this.options(player === "left" ? left : right, state, impartial, playerName(player)),
       split: templates.has("split") ? (state) => this.options("split", state, impartial).flat() : undefined,
-      key: (state) =>
-        this.dated(templates.has("key") ? keyOfPosition([this.run("key", state)], this.engine) : state.key),
-      exactKey: (state) => this.dated(state.key),
+      key: templates.has("key") ? (state) => this.dated(this.ownKey(state)) : exactKey,
+      exactKey: templates.has("key") ? exactKey : undefined,
+      script: { useEngine: (engine) => context.borrow(engine), revision: () => context.epoch },
       format: (state) => this.format(state),
       diagram: ({ values: [first] }) => (first instanceof Graph ? first.diagram() : undefined),
     });
     Object.defineProperty(this.ruleset, "name", { get: () => this.name });
     this.ruleset.parse = (...args) => this.call(args).state;
-    this.ruleset.useEngine = (engine) => compiler.session.borrow(engine);
   }
 
   private get engine(): Engine {
-    return this.compiler.session.engine;
+    return this.compiler.context.engine;
   }
 
   call(args: readonly Value[], names?: readonly string[]): Position<Compound<Standing>> {
@@ -110,8 +104,7 @@ export class ScriptRuleset extends Callable {
     if (ruleset.board) {
       const [text] = args;
       // The ruleset's own moves are many, and are trusted to keep a board in shape.
-      if (this.compiler.session.recording > 0 && typeof text === "string" && !/[^a-z.#|]/.test(text))
-        return this.position(args);
+      if (recording.depth > 0 && typeof text === "string" && !/[^a-z.#|]/.test(text)) return this.position(args);
       return new Position(
         ruleset,
         readBoard(
@@ -128,22 +121,29 @@ export class ScriptRuleset extends Callable {
   }
 
   override christen(maker: Callable, args: readonly Value[], frame: unknown): void {
-    if (frame !== this.around[0] || maker.name.endsWith("…")) return;
-    this.name = maker.name + new Printer(this.engine, {}).arguments(args);
+    // A function that is written out in its name may read variables that only the maker had.
+    if ((frame !== this.around[0] && !this.name.includes("->")) || maker.name.endsWith("…")) return;
+    this.name = maker.name + formatArguments(args, this.engine);
   }
 
-  private position(values: readonly Value[]): Position<Compound<Standing>> {
+  private position(given: readonly Value[]): Position<Compound<Standing>> {
+    const values = withCounts(given) as readonly Value[];
     return new Position(this.ruleset, new Standing(values, keyOfPosition(values, this.engine)));
+  }
+
+  /** The `key` clause need only keep values, so a game in it counts by its value. */
+  private ownKey(state: Standing): Key {
+    return keyOfPosition([settled(this.run("key", state), this.engine)], this.engine, keyOfValue);
   }
 
   /** Once a variable that a function reads has changed, positions get new keys, and so are valued afresh. */
   private dated(key: Key): Key {
-    const { epoch } = this.compiler.session;
+    const { epoch } = this.compiler.context;
     return epoch === this.born ? key : `!!${epoch} ${typeof key} ${key}`;
   }
 
   private format({ values }: Standing): string {
-    return this.name + new Printer(this.engine, {}).arguments(values);
+    return this.name + formatArguments(values, this.engine);
   }
 
   private setting(clause: string): Value | undefined {
@@ -171,12 +171,12 @@ export class ScriptRuleset extends Callable {
   }
 
   private run(clause: string, state: Standing, player?: string): Value {
-    const { session, options } = this.compiler;
+    const { context, options } = this.compiler;
     const { scope, body, parameters } = this.templates.get(clause) as Template;
     const frame = newFrame(this.around, scope.size);
     for (let i = 0; i < parameters.length; i++) frame[i + 1] = i < state.values.length ? state.values[i] : player;
-    session.depth++;
-    session.recording++;
+    context.depth++;
+    recording.depth++;
     try {
       return body(frame);
     } catch (error) {
@@ -184,8 +184,8 @@ export class ScriptRuleset extends Callable {
       const where = options.closed ? "" : describePlace({ ...error.place, file: undefined });
       throw this.fault(clause, state, `failed${where && ` at ${where}`}: ${error.message}`);
     } finally {
-      session.depth--;
-      session.recording--;
+      context.depth--;
+      recording.depth--;
     }
   }
 
@@ -202,22 +202,21 @@ export class ScriptRuleset extends Callable {
       throw this.fault(clause, state, `gave ${describeValue(result, engine)}; it must give a list of positions`);
     const checked = (item: Value): readonly Part[] => {
       if (isList(item)) return item.flatMap(checked);
-      if (item instanceof LoopyGame && item.isStopper()) return [sidePosition(item, "onside")];
-      if (!isGame(item)) {
+      if (!isGame(item) && !(item instanceof LoopyGame)) {
         throw this.fault(
           clause,
           state,
           `listed ${describeValue(item, engine)}; a move leaves a game, such as ${this.node.name}(…)`,
         );
       }
-      const parts = partsOf(item, engine);
+      const parts = treeAsItStands(item, engine);
       if (!impartial || parts.every(isImpartial)) return parts;
       const fix =
         typeof item === "number" ? `for a position write ${this.node.name}(${item})` : "give left and right instead";
       throw this.fault(
         clause,
         state,
-        `listed ${formatValue([item], engine).slice(1, -1)}, which is not impartial; ${fix}`,
+        `listed ${shortened(formatArguments([item], engine).slice(1, -1), 200)}, which is not impartial; ${fix}`,
       );
     };
     return listOf(result, engine).map((item) =>
@@ -230,14 +229,15 @@ export function compileRuleset(compiler: Compiler, node: NodeOf<"ruleset">, scop
   const { clauses, parameters } = node;
   // Its own name always means itself, whatever is assigned to that name later.
   const own = new Scope("pass", scope);
+  if (!compiler.options.closed) compiler.context.ownNames.add(node.name);
   const { slot } = own.declare(node.name);
   const templates = new Map<string, Template>();
-  templates.set("", compileTemplate(compiler, parameters, builtinCall("Nothing", [], node), own, true));
+  templates.set("", compileTemplate(compiler, parameters, builtinCall("Nothing", [], node), own, "clause"));
   for (const [word, clause] of clauses) {
     if (!CLAUSES.includes(word)) refuse(`a ruleset has no clause ${quote(word)}; it has ${CLAUSES.join(", ")}`, clause);
     if (clause.extra !== undefined && word !== "moves") refuse("only moves takes a parameter, the player", clause);
     const all = clause.extra === undefined ? parameters : [...parameters, { name: clause.extra }];
-    templates.set(word, compileTemplate(compiler, all, clause.body, own, true));
+    templates.set(word, compileTemplate(compiler, all, clause.body, own, "clause"));
   }
   if (PLAYERS.some((player) => clauses.has(player) === clauses.has("moves"))) {
     refuse("a ruleset has left := […] and right := […], or else moves := […]", node);

@@ -1,6 +1,7 @@
-// Where variables live. A global is in its session's map. Any other has a slot in a frame, found when its code is compiled.
+// Where variables live. A global has a cell in its context. Any other has a slot in a frame, found when its code is compiled.
 
-import type { Value } from "./value.ts";
+import type { Cell } from "../context.ts";
+import type { Value } from "../values/value.ts";
 
 /** The slots of one call of a function. Slot 0 holds the frame around it. */
 export type Frame = unknown[];
@@ -10,11 +11,21 @@ export type Code = (frame: Frame) => Value;
 export interface Local {
   readonly slot: number;
   readonly owner: Scope;
-  /** Whether a ruleset or a remembering function reads it, so that changing it voids what they remember. */
+  /** Whether any code reads it, and whether a function within its own does. */
+  read?: boolean;
+  captured?: boolean;
+  /** Whether such a function has read it for a result that is kept, which a change then voids. */
+  recorded?: boolean;
+  /** Whether a ruleset or a remembering function reads it directly, so that this holds for any change. */
   remembered?: boolean;
+  /** Whether it only ever counts: it runs over a range, or its type is a number's. */
+  counts?: boolean;
+  /** The global of the same name, which is meant instead if it exists and the function never reads this one. */
+  global?: Cell;
 }
 
-type Role = "program" | "function" | "remembering" | "pass" | "block";
+export type FunctionRole = "lambda" | "function" | "remembering" | "clause";
+type Role = FunctionRole | "program" | "pass" | "block";
 
 /**
  * The names that a stretch of code can see. A program and a function have a frame. So has each pass of a loop whose
@@ -42,7 +53,16 @@ export class Scope {
 
   /** The nearest function, if there is one. */
   get function(): Scope | undefined {
-    return this.role === "function" || this.role === "remembering" ? this : this.parent?.function;
+    return ["program", "pass", "block"].includes(this.role) ? this.parent?.function : this;
+  }
+
+  /** Whether its code may run many times. */
+  get repeats(): boolean {
+    return this.isLoop || this.function === this || this.parent?.repeats === true;
+  }
+
+  get inRuleset(): boolean {
+    return this.role === "clause" || this.parent?.inRuleset === true;
   }
 
   /** The nearest loop within this function. */
@@ -59,7 +79,7 @@ export class Scope {
   find(name: string): Local | undefined {
     const own = this.locals.get(name);
     const local = own ?? this.parent?.find(name);
-    if (local && !own && this.role === "remembering") local.remembered = true;
+    if (local && !own && (this.role === "remembering" || this.role === "clause")) local.remembered = true;
     return local;
   }
 

@@ -1,42 +1,56 @@
 // Reading and assigning variables.
 
 import { closest, quote } from "../../base/text.ts";
+import { cgsuiteAdvice } from "../library/cgsuite.ts";
 import { type NodeOf, refuse, type Site } from "../syntax/tree.ts";
-import { builtinFor } from "./calls.ts";
-import type { Compiler } from "./compile.ts";
+import { recording } from "../values/structures.ts";
+import type { Value } from "../values/value.ts";
+import { compileFunction } from "./closure.ts";
+import { builtinFor, type Compiler, isGlobal } from "./compiler.ts";
 import { type Code, type Frame, frameAt, type Local, type Scope } from "./scope.ts";
-import type { Value } from "./value.ts";
+
+type Named = Site & { readonly name: string };
 
 const TRANSFINITE = /^(omega|ω)$/;
 
-function undefinedName({ session }: Compiler, name: string): string {
+function undefinedName({ context, functions }: Compiler, name: string): string {
   if (TRANSFINITE.test(name)) return `${name} is transfinite, and transfinite values are not supported`;
   if (name === "pass") return "pass can only be an option of a form, as in {0|pass}";
   if (/^x\d+$/.test(name)) return `${quote(name)} is not defined; a size is two numbers, as in domineering(2, 3)`;
-  if (name.includes(".")) return session.noSuchFunction(name);
-  const guess = closest(name, session.variables.keys());
-  return `${quote(name)} is not defined; ${guess ? `did you mean ${guess}?` : `give it a value with ${name} := …`}`;
+  if (name.includes(".")) return functions.missing(name);
+  const guess = closest(name, context.variables.keys());
+  const fix = guess ? `did you mean ${guess}?` : (cgsuiteAdvice(name) ?? `give it a value with ${name} := …`);
+  return `${quote(name)} is not defined; ${fix}`;
 }
 
-export function readLocal(local: Local, node: Site & { readonly name: string }, scope: Scope): Code {
+export function readLocal(local: Local, node: Named, scope: Scope): Code {
   const { slot } = local;
   const hops = scope.distance(local);
   const unset = (): never => refuse(`${node.name} has no value yet`, node);
   // Nothing is null, so only undefined means that no value was given.
   const checked = (value: unknown): Value => (value === undefined ? unset() : (value as Value));
+  local.read = true;
   if (hops === 0) return (frame) => checked(frame[slot]);
-  if (hops === 1) return (frame) => checked((frame[0] as Frame)[slot]);
-  return (frame) => checked(frameAt(frame, hops)[slot]);
+  if (local.owner.function === scope.function) return (frame) => checked(frameAt(frame, hops)[slot]);
+  local.captured = true;
+  return (frame) => {
+    if (recording.depth > 0) local.recorded = true;
+    return checked(frameAt(frame, hops)[slot]);
+  };
 }
 
 /** Reads a global, which is undefined if there is none. */
-export function readGlobal({ session, options }: Compiler, name: string, scope: Scope): () => Value | undefined {
+export function readGlobal({ context, options }: Compiler, node: Named, scope: Scope): () => Value | undefined {
   if (options.closed) return () => undefined;
-  if (scope.function) {
-    scope.function.globalsRead.add(name);
-    session.watch(name);
-  }
-  return () => session.read(name);
+  const cell = context.cell(node.name);
+  scope.function?.globalsRead.add(node.name);
+  cell.mentioned ||= scope.function !== undefined;
+  return () => {
+    if (recording.depth > 0) cell.recorded = true;
+    return cell.failed
+      ? refuse(`${node.name} has no value, since its last definition failed; define it again`, node)
+      : cell.value;
+  };
 }
 
 export function compileName(compiler: Compiler, node: NodeOf<"name">, scope: Scope): Code {
@@ -45,42 +59,59 @@ export function compileName(compiler: Compiler, node: NodeOf<"name">, scope: Sco
   if (local) return readLocal(local, node, scope);
   const meant = compiler.options.implicit?.(node);
   if (meant) return compiler.code(meant, scope);
-  const global = readGlobal(compiler, name, scope);
+  const global = readGlobal(compiler, node, scope);
   const builtin = builtinFor(compiler, name);
   return () => {
     const value = global();
     if (value !== undefined) return value;
-    return builtin ? compiler.session.meaningOf(builtin) : refuse(undefinedName(compiler, name), node);
+    return builtin ? compiler.functions.meaningOf(builtin) : refuse(undefinedName(compiler, name), node);
   };
 }
 
 /**
- * Inside a function, a variable that is assigned before it is read is the function's own. In CGSuite's dialect that
- * takes `var`.
+ * The local that an assignment is to, or undefined for a global. A function assigns the variables around it, those of
+ * the top level too. But a `def` that assigns a name and then reads it has a variable of its own, so that its working
+ * names never collide with a script's. In CGSuite's dialect that takes `var`.
  */
-function localFor(
-  { dialect, options }: Compiler,
-  { name, declares }: NodeOf<"assignment">,
-  scope: Scope,
-): Local | undefined {
+function localFor(compiler: Compiler, { name, declares }: NodeOf<"assignment">, scope: Scope): Local | undefined {
+  const { dialect, options, context } = compiler;
   if (declares) return scope.role === "program" && !options.closed ? undefined : scope.declare(name);
-  const own = dialect === "cgtlab" && !scope.function?.globalsRead.has(name);
-  return scope.find(name) ?? (own ? scope.function?.declare(name) : undefined);
+  const [found, owner] = [scope.find(name), scope.function];
+  if (found || !owner || dialect === "cgsuite" || owner.globalsRead.has(name)) return found;
+  if (owner.role === "lambda" && isGlobal(compiler, name)) return undefined;
+  return Object.assign(owner.declare(name), { global: options.closed ? undefined : context.cell(name) });
 }
 
 export function compileAssignment(compiler: Compiler, node: NodeOf<"assignment">, scope: Scope): Code {
-  const { session } = compiler;
+  const { context } = compiler;
+  const { name, value: source } = node;
   // A function or a ruleset must see its own name.
-  const early = node.value.kind === "function" || node.value.kind === "ruleset";
+  const early = source.kind === "function" || source.kind === "ruleset";
   const known = early ? localFor(compiler, node, scope) : undefined;
-  const code = compiler.code(node.value.kind === "function" ? { ...node.value, name: node.name } : node.value, scope);
+  const code =
+    source.kind === "function" ? compileFunction(compiler, source, scope, name) : compiler.code(source, scope);
   const local = early ? known : localFor(compiler, node, scope);
-  if (!local) return (frame) => session.assign(node, code(frame), scope.role === "program");
+  if (!local) {
+    const cell = context.cell(name);
+    if (!scope.function) compiler.assigned.add(name);
+    return (frame) => {
+      const value = code(frame);
+      context.store(cell, value);
+      return value;
+    };
+  }
+  local.counts = false;
   const hops = scope.distance(local);
-  return (frame) => {
+  const outlasts = local.owner.function !== scope.function;
+  return (frame: Frame) => {
     const value = code(frame);
     const home = frameAt(frame, hops);
-    if (local.remembered && home[local.slot] !== undefined) session.epoch++;
+    if (local.global && !local.read && local.global.isBound) context.store(local.global, value);
+    if (local.captured && home[local.slot] !== undefined) {
+      if (recording.depth === 0) context.settleForms();
+      if (local.remembered || (local.recorded && recording.depth === 0)) context.epoch++;
+    }
+    if (outlasts) context.effects++;
     home[local.slot] = value;
     return value;
   };

@@ -3,8 +3,9 @@
 import { LimitError } from "../../base/errors.ts";
 import { Rational } from "../../base/rational.ts";
 import { AS_GRID, crop, type Grid, strideOf, transposed } from "../../rules/grid.ts";
-import { boardOf, cellIndex, checkedText, itemAt, LONGEST_TEXT } from "../interpreter/collections.ts";
-import { Coordinate, Sheet } from "../interpreter/structures.ts";
+import { boardOf, cellIndex, itemAt } from "../values/collections.ts";
+import { checkedText, LONGEST_TEXT } from "../values/limits.ts";
+import { Coordinate, Sheet } from "../values/structures.ts";
 import { type Arguments, type Builtin, constant, fn } from "./builtin.ts";
 import { transposedSheet } from "./tables.ts";
 
@@ -54,9 +55,9 @@ function connected(args: Arguments): string[] {
 const rowsOf = (args: Arguments): string[] => AS_GRID.toRows(args.read(0, boardOf));
 
 export const BOARDS: readonly Builtin[] = [
-  fn("board|gridString(G)", "the rows of a position, as text", "(domineering(2, 3))", (args) => args.read(0, boardOf)),
+  fn("board(G)", "the rows of a position, as text", "(domineering(2, 3))", (args) => args.read(0, boardOf)),
   fn("rowCount(G)", "how many rows a board has", '("...|...")', (args) => rowsOf(args).length),
-  fn("columnCount|colCount(G)", "how many columns", '("...|...")', (args) => rowsOf(args)[0]?.length ?? 0),
+  fn("columnCount(G)", "how many columns", '("...|...")', (args) => rowsOf(args)[0]?.length ?? 0),
   fn(
     "cell(G, row, column?)",
     'what a cell holds, or "" off the board; with one number, along the first row',
@@ -99,30 +100,26 @@ export const BOARDS: readonly Builtin[] = [
     "((2, 3))",
     (args) => new Coordinate(coordinateIn(args, 0).column, coordinateIn(args, 0).row),
   ),
-  constant("orthogonal|Coordinates.Orthogonal", "the four steps of a rook", orthogonalSteps),
-  constant("diagonal|Coordinates.Diagonal", "the four steps of a bishop", () =>
-    steps([-1, 1], [1, 1], [1, -1], [-1, -1]),
-  ),
-  constant("compass|Coordinates.Compass", "the eight steps of a king", () =>
+  constant("orthogonal", "the four steps of a rook", orthogonalSteps),
+  constant("diagonal", "the four steps of a bishop", () => steps([-1, 1], [1, 1], [1, -1], [-1, -1])),
+  constant("compass", "the eight steps of a king", () =>
     steps([-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1]),
   ),
-  constant("hexagonal|Coordinates.Hexagonal", "the six steps on a board of hexagons", () =>
+  constant("hexagonal", "the six steps on a board of hexagons", () =>
     steps([-1, 0], [-1, 1], [0, 1], [1, 0], [1, -1], [0, -1]),
   ),
-  constant("knightsMove|Coordinates.KnightsMove", "the eight steps of a knight", () =>
+  constant("knightsMove", "the eight steps of a knight", () =>
     steps([1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1], [-2, 1], [-1, 2]),
   ),
 ];
 
 export const TEXT: readonly Builtin[] = [
-  fn("text|toString|toOutput|toUnquotedOutput(x)", "a value as text", '"g is " + text({1|0})', ({ session, values }) =>
-    session.format(values[0]),
-  ),
-  fn("joined|mkOutput(list, separator?)", "the items as one text", '(1..3, "-")', (args) =>
+  fn("text(x)", "a value as text", '"g is " + text({1|0})', ({ context, values }) => context.format(values[0])),
+  fn("joined(list, separator?)", "the items as one text", '(1..3, "-")', (args) =>
     checkedText(
       args
         .list(0)
-        .map((item) => args.session.format(item))
+        .map((item) => args.context.format(item))
         .join(args.has(1) ? args.text(1) : ""),
     ),
   ),
@@ -136,7 +133,5 @@ export const TEXT: readonly Builtin[] = [
   }),
   fn("toLowerCase(text)", "in small letters", '("Toads")', (args) => args.text(0).toLowerCase()),
   fn("toUpperCase(text)", "in capitals", '("Toads")', (args) => args.text(0).toUpperCase()),
-  fn("parseNumber|Integer.Parse(text)", "the number that a text spells", '("3/4")', (args) =>
-    Rational.parse(args.text(0)),
-  ),
+  fn("parseNumber(text)", "the number that a text spells", '("3/4")', (args) => Rational.parse(args.text(0))),
 ];

@@ -5,15 +5,16 @@ import { wholeOf } from "../../short/derived.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Game } from "../../short/game.ts";
 import type { Part } from "../../short/position.ts";
-import { callableOf } from "../interpreter/calls.ts";
-import { listOf, setOf } from "../interpreter/collections.ts";
-import { sited } from "../interpreter/compile.ts";
-import { describeValue } from "../interpreter/kinds.ts";
-import { type Numeric, rationalOf } from "../interpreter/numbers.ts";
-import type { Session } from "../interpreter/session.ts";
-import type { Callable } from "../interpreter/structures.ts";
-import { fromGame, gameOf, hasPosition, isGame, numberIn, partsOf, truthOf, type Value } from "../interpreter/value.ts";
+import type { Context } from "../context.ts";
 import { type Dialect, placeOf, type Site } from "../syntax/tree.ts";
+import { listOf, setOf } from "../values/collections.ts";
+import { describeValue } from "../values/format.ts";
+import { treeOf } from "../values/forms.ts";
+import { evaluated, gameOf, numberIn, partsOf, truthOf } from "../values/games.ts";
+import { type Numeric, rationalOf } from "../values/numbers.ts";
+import { sited } from "../values/sited.ts";
+import { Callable } from "../values/structures.ts";
+import { fromGame, hasPosition, isGame, settled, type Value } from "../values/value.ts";
 
 /** A built-in function may give a number in any form. */
 export type Result = Value | bigint;
@@ -21,13 +22,15 @@ export type Result = Value | bigint;
 /** One entry of the table that feeds evaluation, help, completion and the reference page. */
 export interface Builtin {
   readonly name: string;
-  readonly aliases?: readonly string[];
   /** A name that ends in `?` may be left out, and one that ends in `…` takes any number of arguments. */
   readonly parameters: readonly string[];
   readonly summary: string;
   readonly example?: string;
-  /** Whether it takes forms and sums as they were typed, and not as their values. */
-  readonly asWritten?: boolean;
+  /**
+   * Whether it takes forms as they were made; any other function is given their values. With "as typed", even `n - 1`
+   * is a sum of games where it is the argument.
+   */
+  readonly takesTrees?: true | "as typed";
   /** It has one of these three. */
   readonly call?: (args: Arguments) => Result;
   readonly constant?: (engine: Engine) => Value;
@@ -35,12 +38,11 @@ export interface Builtin {
   readonly source?: string;
 }
 
-/** `signature` is such as "cool(G, t)", with any other names after the first: "size|length(list)". */
+/** `signature` is such as "cool(G, t)". */
 function entry(signature: string, summary: string, example: string): Builtin {
-  const [names, list = ")"] = signature.split("(");
-  const [name, ...aliases] = names.split("|");
+  const [name, list = ")"] = signature.split("(");
   const parameters = list.length > 1 ? list.slice(0, -1).split(", ") : [];
-  return { name, aliases, parameters, summary, example: example.startsWith("(") ? name + example : example };
+  return { name, parameters, summary, example: example.startsWith("(") ? name + example : example };
 }
 
 /** A function. An example that is only arguments in brackets gets the function's name. */
@@ -48,8 +50,18 @@ export function fn(signature: string, summary: string, example: string, call: (a
   return { ...entry(signature, summary, example), call };
 }
 
+/** A function that looks at the trees of its arguments, or passes them on. */
+export function treeFn(
+  signature: string,
+  summary: string,
+  example: string,
+  call: (args: Arguments) => Result,
+): Builtin {
+  return { ...fn(signature, summary, example, call), takesTrees: true };
+}
+
 export function constant(signature: string, summary: string, value: (engine: Engine) => Value): Builtin {
-  return { ...entry(signature, summary, signature.split("|")[0]), constant: value };
+  return { ...entry(signature, summary, signature), constant: value };
 }
 
 export function script(signature: string, summary: string, example: string, source: string): Builtin {
@@ -60,17 +72,34 @@ export function signatureOf(builtin: Builtin): string {
   return builtin.constant ? builtin.name : `${builtin.name}(${builtin.parameters.join(", ")})`;
 }
 
+/** A kind's own meanings for functions that other kinds have too, by name in lower case. Any argument of the kind selects them. */
+export type Methods = Readonly<Record<string, (args: Arguments) => Result>>;
+
+export function callableOf(value: Value, engine: Engine): Callable {
+  if (value instanceof Callable) return value;
+  throw new InputError(`a function is needed here, not ${describeValue(value, engine)}`);
+}
+
+/** The terms of a game as it was made. In CGSuite's dialect a sum of values alone is its value. */
+export function treeIn(value: Value, dialect: Dialect, engine: Engine): readonly Part[] {
+  return dialect === "cgsuite" && isGame(value) && !hasPosition(value)
+    ? [gameOf(value, engine)]
+    : treeOf(value, engine);
+}
+
 /** The arguments of a call. Each reader checks its argument's kind, and its error points at that argument. */
 export class Arguments {
   readonly engine: Engine;
 
   constructor(
-    readonly session: Session,
+    readonly context: Context,
     readonly dialect: Dialect,
     readonly values: readonly Value[],
+    /** The same as they were made, for a function that takes their values. */
+    readonly made: readonly Value[],
     private readonly sites: readonly Site[],
   ) {
-    this.engine = session.engine;
+    this.engine = context.engine;
   }
 
   has(i: number): boolean {
@@ -83,7 +112,7 @@ export class Arguments {
 
   /** Refuses an argument for its kind. */
   need(i: number, wanted: string): never {
-    const value = this.values[i];
+    const value = hasPosition(this.values[i]) ? this.values[i] : evaluated(this.values[i], this.engine);
     const found =
       isGame(value) && !hasPosition(value)
         ? this.game(i).describe({ maxLength: 60 })
@@ -108,12 +137,19 @@ export class Arguments {
     return this.read(i, partsOf);
   }
 
-  /** A game as one tree. A sum of values alone is a value, and has the tree of its canonical form. */
+  /** The terms of a game as it was made. */
+  terms(i: number): readonly Part[] {
+    return this.read(i, (value, engine) => treeIn(value, this.dialect, engine));
+  }
+
+  /** A game as one tree. */
   tree(i: number): Part {
-    return hasPosition(this.values[i]) ? wholeOf(this.parts(i)) : this.game(i);
+    return wholeOf(this.terms(i));
   }
 
   numeric(i: number): Numeric {
+    const value = this.values[i];
+    if (typeof value === "number") return value;
     return this.read(i, numberIn) ?? this.need(i, "a number");
   }
 
@@ -140,7 +176,7 @@ export class Arguments {
   }
 
   text(i: number): string {
-    const value = this.values[i];
+    const value = settled(this.values[i], this.engine);
     return typeof value === "string" ? value : this.need(i, "text in quotes");
   }
 

@@ -26,7 +26,7 @@ remember def partizanSplittles(left, right, allbut ? false) :=
 remember def partizanTakeAndBreak(left, right) := partizanJoin(takeAndBreak(left), takeAndBreak(right))`,
   ),
   script(
-    "partizanJoin|partizanHeapRuleset(left, right)",
+    "partizanJoin(left, right)",
     "each player moves as in one heap game",
     "(nim, kayles)(3)",
     `
@@ -104,7 +104,7 @@ genCutcake(takeAndBreak("0.7"), takeAndBreak("0.7"))`,
 genCutcake(takeAndBreak("0.7"), takeAndBreak("0.7"), twisted => true)`,
   ),
   script(
-    "genCutcake|cakeProduct(left, right, twisted?)",
+    "genCutcake(left, right, twisted?)",
     "Left plays one heap game on the columns, and Right another on the rows",
     "(nim, nim)(2, 2)",
     `

@@ -9,13 +9,13 @@ import type { Kernel } from "../../short/values/kernel.ts";
 import { companion, Parity, parity, stopCount, temper } from "../../short/values/parities.ts";
 import type { Id } from "../../short/values/store.ts";
 import type { Uptimal } from "../../short/values/uptimals.ts";
-import { callableOf } from "../interpreter/calls.ts";
-import { fromRational, isNumeric, rationalOf } from "../interpreter/numbers.ts";
-import { add, formOf, negate, relate } from "../interpreter/operators.ts";
-import { Fields, Native } from "../interpreter/structures.ts";
-import { gameOf, isList, type Value } from "../interpreter/value.ts";
 import type { Dialect } from "../syntax/tree.ts";
-import { type Arguments, type Builtin, fn, type Result } from "./builtin.ts";
+import { gameOf } from "../values/games.ts";
+import { fromRational, isNumeric, rationalOf } from "../values/numbers.ts";
+import { add, formOf, negate, relate } from "../values/operators.ts";
+import { Fields, Native } from "../values/structures.ts";
+import { isList, type Value } from "../values/value.ts";
+import { type Arguments, type Builtin, callableOf, fn, type Result } from "./builtin.ts";
 import { misereLiteral } from "./misere.ts";
 
 function of(name: string, summary: string, sample: string, get: (g: Game, args: Arguments) => Result): Builtin {
@@ -135,9 +135,7 @@ export const HEAT: readonly Builtin[] = [
   fn("overheat(G, S, T)", "G with 1 worth S, and each move outside integers paid T", "(1/2, 1*, 1)", (args) =>
     args.game(0).overheat(args.game(1), args.game(2)),
   ),
-  of("reducedCanonicalForm|rcf", "the simplest game infinitesimally close to G", "{2*|^}", (g) =>
-    g.reducedCanonicalForm(),
-  ),
+  of("reducedCanonicalForm", "the simplest game infinitesimally close to G", "{2*|^}", (g) => g.reducedCanonicalForm()),
 ];
 
 /** G : (x − 1) is G + G² + … + Gˣ, and {0 | H : (1 − x)} is Gˣ for G = {0|H}. These give a meaning to any x ≥ 1. */

@@ -2,10 +2,11 @@
 
 import { Graph, type GraphEdge, type GraphLabel } from "../../rulesets/graphs/graph.ts";
 import { parseGraph6 } from "../../rulesets/graphs/graph-text.ts";
-import { listOf, placeIn } from "../interpreter/collections.ts";
-import { Fields } from "../interpreter/structures.ts";
-import { asType } from "../interpreter/types.ts";
-import type { Value } from "../interpreter/value.ts";
+import { listOf, placeIn } from "../values/collections.ts";
+import { Fields } from "../values/structures.ts";
+import { asType } from "../values/types.ts";
+import type { Value } from "../values/value.ts";
+import { settled } from "../values/value.ts";
 import { type Arguments, type Builtin, fn, type Result } from "./builtin.ts";
 import { mapIn } from "./lists.ts";
 
@@ -13,7 +14,8 @@ function graphIn(args: Arguments, i: number): Graph {
   return args.read(i, (value, engine) => asType(value, "Graph", "this argument", engine) as Graph);
 }
 
-function labelOf(args: Arguments, i: number, value: Value = args.values[i] ?? null): GraphLabel {
+function labelOf(args: Arguments, i: number, given: Value = args.values[i] ?? null): GraphLabel {
+  const value = settled(given, args.engine);
   const fits = value === null || typeof value === "number" || (typeof value === "string" && !/[{}"\s]/.test(value));
   return fits ? value : args.need(i, "a label, which is a player, an integer or a word,");
 }
@@ -57,25 +59,20 @@ const ofEdge = (name: string, summary: string): Builtin =>
   fn(`${name}(edge)`, summary, "(edges(path(3))[2])", (args) => args.need(0, "an edge"));
 
 export const GRAPHS: readonly Builtin[] = [
-  family("path|Graph.Path", "the path on n vertices", along),
-  family("cycle|Graph.Cycle", "the cycle on n vertices", (vertex, size) => [
-    ...along(vertex),
-    ...(vertex === size - 1 ? [0] : []),
-  ]),
-  family("star|Graph.Star", "a centre joined to n - 1 other vertices", (vertex) => (vertex > 0 ? [0] : [])),
-  family("complete|clique|Graph.Clique", "the complete graph on n vertices", (vertex) =>
-    Array.from({ length: vertex }, (_, i) => i),
-  ),
+  family("path", "the path on n vertices", along),
+  family("cycle", "the cycle on n vertices", (vertex, size) => [...along(vertex), ...(vertex === size - 1 ? [0] : [])]),
+  family("star", "a centre joined to n - 1 other vertices", (vertex) => (vertex > 0 ? [0] : [])),
+  family("complete", "the complete graph on n vertices", (vertex) => Array.from({ length: vertex }, (_, i) => i)),
   fn("gridGraph(m, n)", "the grid of m rows and n columns", "snort(gridGraph(2, 2))", (args) =>
     Graph.of(args.count(0), along).product(Graph.of(args.count(1), along)),
   ),
   fn("product(graph, other)", "the Cartesian product", "edgeCount(product(cycle(4), path(2)))", (args) =>
     graphIn(args, 0).product(graphIn(args, 1)),
   ),
-  fn("graph|Graph.Parse(text)", "a graph as CGSuite writes it", '("L-.(-R;-.)")', (args) => graphIn(args, 0)),
+  fn("graph(text)", "a graph as CGSuite writes it", '("L-.(-R;-.)")', (args) => graphIn(args, 0)),
   fn("graph6(text)", "a graph in nauty's graph6", 'edgeCount(graph6("DQc"))', (args) => parseGraph6(args.text(0))),
   fn(
-    "fromAdjacencyList|Graph.FromAdjacencyList(lists)",
+    "fromAdjacencyList(lists)",
     "the graph in which each vertex has these neighbours",
     "([[2], [1, 3], [2]])",
     (args) => {

@@ -9,13 +9,14 @@ import type { Engine } from "../../short/engine.ts";
 import { Game } from "../../short/game.ts";
 import { Position } from "../../short/position.ts";
 import type { Ruleset } from "../../short/ruleset.ts";
-import { outcomeOf } from "../../short/sums/solve/solve.ts";
-import { coordinateOf, listOf } from "../interpreter/collections.ts";
-import { fromBigInt, type Numeric } from "../interpreter/numbers.ts";
-import { ScriptRuleset, Standing } from "../interpreter/rulesets.ts";
-import type { Session } from "../interpreter/session.ts";
-import { type Callable, Coordinate, IntegerRange, Native, Sheet } from "../interpreter/structures.ts";
-import { evaluated, fromGame, gameOf, listMoves, numberIn, partsOf, type Value } from "../interpreter/value.ts";
+import { outcomeOfProblem } from "../../solve/solve.ts";
+import type { Context } from "../context.ts";
+import { coordinateOf, listOf } from "../values/collections.ts";
+import { problemOf } from "../values/forms.ts";
+import { evaluated, gameOf, listMoves, numberIn, partsOf } from "../values/games.ts";
+import { fromBigInt, type Numeric } from "../values/numbers.ts";
+import { type Callable, Coordinate, IntegerRange, Native, Sheet, Standing } from "../values/structures.ts";
+import { fromGame, fromParts, settled, type Value } from "../values/value.ts";
 import { type Arguments, type Builtin, fn } from "./builtin.ts";
 import { plainArgument } from "./positions.ts";
 
@@ -60,7 +61,7 @@ function attempt(f: Callable): Value | undefined {
 function movesAsArguments(args: Arguments, given: readonly Value[]): (readonly Value[])[][] {
   const { engine } = args;
   return listMoves(partsOf(args.function(0).call(given), engine), "left", engine).map((move) =>
-    (move === 0 ? [] : partsOf(move, engine)).map(
+    (fromParts(move) === 0 ? [] : move).map(
       (part) => (part instanceof Position && argumentsOf(part)) || args.need(0, "a ruleset on heaps"),
     ),
   );
@@ -76,18 +77,18 @@ function rulesetFor(maker: string, code: string, movesOf: (code: string) => Heap
   return ruleset;
 }
 
-function maker(name: string, ruleset: Ruleset, session: Session, ...first: Argument[]): Native {
+function maker(name: string, ruleset: Ruleset, context: Context, ...first: Argument[]): Native {
   return new Native(name, (args) =>
-    Position.of(ruleset, ...first, ...args.map((each) => plainArgument(each, session.engine))),
+    Position.of(ruleset, ...first, ...args.map((each) => plainArgument(each, context.engine))),
   );
 }
 
-function takeAndBreak(code: string, session: Session): Native {
+function takeAndBreak(code: string, context: Context): Native {
   const name = `takeAndBreak("${code}")`;
-  if (/^[04]?\.[0-7]{1,1000}$/.test(code)) return maker(name, octal as Ruleset, session, code);
-  if (code === "0.[3]") return maker(name, nim as Ruleset, session);
-  if (/^4!\.0*$/.test(code)) return maker(name, grundy as Ruleset, session);
-  return maker(name, rulesetFor("takeAndBreak", code, takeAndBreakMoves) as Ruleset, session);
+  if (/^[04]?\.[0-7]{1,1000}$/.test(code)) return maker(name, octal as Ruleset, context, code);
+  if (code === "0.[3]") return maker(name, nim as Ruleset, context);
+  if (/^4!\.0*$/.test(code)) return maker(name, grundy as Ruleset, context);
+  return maker(name, rulesetFor("takeAndBreak", code, takeAndBreakMoves) as Ruleset, context);
 }
 
 function codeFor(set: readonly number[], digit: string, allBut: boolean): string {
@@ -104,8 +105,8 @@ function setIn(args: Arguments): readonly number[] {
 /** The ruleset in which a move takes a number in a set, or any number outside it. */
 export function subtractionGame(args: Arguments, allBut: boolean): Value {
   const set = setIn(args);
-  if (allBut) return takeAndBreak(codeFor(set, "3", true), args.session);
-  return maker(`game.heap.Subtraction([${set.join(", ")}])`, subtraction as Ruleset, args.session, set);
+  if (allBut) return takeAndBreak(codeFor(set, "3", true), args.context);
+  return maker(`game.heap.Subtraction([${set.join(", ")}])`, subtraction as Ruleset, args.context, set);
 }
 
 function codeOf(args: Arguments): string {
@@ -122,14 +123,16 @@ function upTo(args: Arguments, i: number, first = 0): number[] {
 
 function pPositions(args: Arguments): Value[] {
   const f = args.function(0);
-  const isP = (...sizes: number[]): boolean => outcomeOf(partsOf(f.call(sizes), args.engine), args.engine) === "P";
+  const isP = (...sizes: number[]): boolean =>
+    outcomeOfProblem(problemOf(f.call(sizes), "normal", args.engine)) === "P";
   if (!args.has(2)) return upTo(args, 1).filter((n) => isP(n));
   return upTo(args, 1).flatMap((m) => upTo(args, 2).flatMap((n) => (isP(m, n) ? [new Coordinate(m, n)] : [])));
 }
 
 function mex(args: Arguments): number {
   const seen = new Set<Value>();
-  for (const item of args.list(0)) {
+  for (const given of args.list(0)) {
+    const item = settled(given, args.engine);
     // CGSuite passes over what is no integer, nimbers too.
     const counts = typeof item === "number" || args.dialect === "cgsuite";
     seen.add(counts ? item : (args.read(0, () => numberIn(item, args.engine) ?? nimValue(item, args.engine)) as Value));
@@ -176,7 +179,7 @@ export const IMPARTIAL: readonly Builtin[] = [
     "(wythoff, 4, 7)",
     pPositions,
   ),
-  fn("heaps|coord(G)", "the heaps of a position, or the arguments that made it", "(nim(3, 4))", (args) => {
+  fn("heaps(G)", "the heaps of a position, or the arguments that made it", "(nim(3, 4))", (args) => {
     const [position] = args.values;
     const heaps = (position instanceof Position && argumentsOf(position)) || args.need(0, "a position on heaps");
     return args.dialect === "cgsuite" && heaps.length === 2
@@ -185,7 +188,7 @@ export const IMPARTIAL: readonly Builtin[] = [
   }),
   fn("heapOptions(ruleset, n)", "the heaps that each move leaves of one", "(kayles, 4)", (args) =>
     movesAsArguments(args, [args.count(1)]).map((parts) =>
-      parts.flat().filter((heap) => heap !== 0 || args.function(0) instanceof ScriptRuleset),
+      parts.flat().filter((heap) => heap !== 0 || args.function(0).ruleset !== undefined),
     ),
   ),
   fn("coordinateOptions(ruleset, c)", "the pairs that each move leaves of one", "(wythoff, (1, 1))", (args) =>
@@ -195,14 +198,14 @@ export const IMPARTIAL: readonly Builtin[] = [
     "takeAndBreak(code)",
     'the ruleset with an octal code, or a wider one such as "0.3F", "4!.0" or "0.[37]"',
     '("0.3F")(8)',
-    (args) => takeAndBreak(args.text(0), args.session),
+    (args) => takeAndBreak(args.text(0), args.context),
   ),
   fn("code(ruleset)", "the code of such a ruleset", "(allBut([2]))", codeOf),
   fn("allBut(set)", "the ruleset in which a move takes any number outside the set", "([4, 5])(16)", (args) =>
     subtractionGame(args, true),
   ),
   fn("splittles(set, allbut?)", "a subtraction game in which a move may also split the heap", "([1, 2])(28)", (args) =>
-    takeAndBreak(codeFor(setIn(args), "7", args.flag(1)), args.session),
+    takeAndBreak(codeFor(setIn(args), "7", args.flag(1)), args.context),
   ),
   fn(
     "spawning(code)",
@@ -210,7 +213,7 @@ export const IMPARTIAL: readonly Builtin[] = [
     '("1-3")(6)',
     (args) => {
       const ruleset = rulesetFor("spawning", args.text(0), turningMoves);
-      return maker(ruleset.name, ruleset as Ruleset, args.session);
+      return maker(ruleset.name, ruleset as Ruleset, args.context);
     },
   ),
 ];

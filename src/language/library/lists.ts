@@ -5,8 +5,6 @@ import { Graph } from "../../rulesets/graphs/graph.ts";
 import {
   boardOf,
   cellIndex,
-  checkedText,
-  checkLength,
   entriesOf,
   isCollection,
   itemsOf,
@@ -15,20 +13,30 @@ import {
   order,
   placeIn,
   setOf,
-} from "../interpreter/collections.ts";
-import { formatValue } from "../interpreter/format.ts";
-import { keyOfValue, type ValueKey } from "../interpreter/kinds.ts";
-import { compareNumbers, isNumeric } from "../interpreter/numbers.ts";
-import { sumOf } from "../interpreter/operators.ts";
-import { Coordinate, IntegerRange, MutableList, ValueMap, ValueSet } from "../interpreter/structures.ts";
-import { evaluated, hasPosition, isGame, numberIn, truthOf, type Value } from "../interpreter/value.ts";
-import { type Arguments, type Builtin, fn } from "./builtin.ts";
+} from "../values/collections.ts";
+import { formatValue } from "../values/format.ts";
+import { formSum } from "../values/forms.ts";
+import { evaluated, numberIn, truthOf } from "../values/games.ts";
+import { keyOfValue } from "../values/kinds.ts";
+import { checkedText, checkLength } from "../values/limits.ts";
+import { compareNumbers } from "../values/numbers.ts";
+import { sumOf } from "../values/operators.ts";
+import { Coordinate, IntegerRange, MutableList, ValueMap, ValueSet } from "../values/structures.ts";
+import type { ValueKey } from "../values/value.ts";
+import { hasPosition, settled, type Value } from "../values/value.ts";
+import { type Arguments, type Builtin, fn, treeFn } from "./builtin.ts";
 
 /** New items in the kind of collection that the first argument is. */
 function like({ values: [model], engine }: Arguments, items: readonly Value[]): Value {
   checkLength(items.length, engine);
   if (typeof model === "string" && items.every((item) => typeof item === "string")) return checkedText(items.join(""));
   return model instanceof ValueSet ? setOf(items, engine) : items;
+}
+
+/** The items of the first argument, to be read at once: those of a mutable list are not copied. */
+function viewOf(args: Arguments): readonly Value[] {
+  const [list] = args.values;
+  return list instanceof MutableList ? list.items : args.list(0);
 }
 
 function predicate(args: Arguments, i: number): (item: Value) => boolean {
@@ -52,7 +60,7 @@ function indexOf(args: Arguments): number {
     return Number.isInteger(index) && index >= 0 && index < within.size ? index + 1 : 0;
   }
   const key = keyOfValue(wanted, engine);
-  return args.list(0).findIndex((item) => keyOfValue(item, engine) === key) + 1;
+  return viewOf(args).findIndex((item) => keyOfValue(item, engine) === key) + 1;
 }
 
 function sizeOf(args: Arguments): number {
@@ -79,7 +87,8 @@ function updated(args: Arguments): Value {
   if (target instanceof ValueMap) return mapOf([...target.entries.values(), ...changesIn(args)].flat(), engine);
   if (typeof target === "string") {
     let text = target;
-    for (const [index, cell] of changesIn(args)) {
+    for (const [index, given] of changesIn(args)) {
+      const cell = settled(given, engine);
       const at = index instanceof Coordinate ? cellIndex(text, index) : placeIn(index, text.length, engine);
       if (at < 0) args.refuse(1, `${formatValue(index, engine)} is off the board`);
       text = put(
@@ -97,7 +106,7 @@ function updated(args: Arguments): Value {
 }
 
 function nonEmpty(args: Arguments): readonly Value[] {
-  const items = args.list(0);
+  const items = viewOf(args);
   return items.length > 0 ? items : args.refuse(0, "this list is empty");
 }
 
@@ -116,13 +125,10 @@ export function groupedIn(args: Arguments): Value[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
 }
 
-function sum(args: Arguments): Value {
-  const { engine, session, dialect } = args;
-  const items = args.list(0);
-  const total = sumOf(items, engine);
-  // Positions stay a sum inside a function, which may be a ruleset's moves.
-  const kept = hasPosition(total) && (session.depth > 0 || dialect === "cgsuite");
-  return isGame(total) && !isNumeric(total) && !kept ? evaluated(total, engine) : total;
+function sum({ engine, dialect }: Arguments, items: readonly Value[]): Value {
+  if (items.length === 0) return 0;
+  const total = (dialect === "cgtlab" ? formSum : sumOf)(items, engine);
+  return dialect === "cgtlab" || hasPosition(total) ? total : evaluated(total, engine);
 }
 
 const entries = (args: Arguments): (readonly [Value, Value])[] => entriesOf(mapIn(args, 0), args.engine);
@@ -133,20 +139,20 @@ export const LISTS: readonly Builtin[] = [
     const [first, last, step] = [0, 1, 2].map((i) => (args.has(i) ? args.count(i, -Infinity) : 1));
     return step === 0 ? args.refuse(2, "a range's step must not be 0") : new IntegerRange(first, last, step);
   }),
-  fn("size|length(list)", "how many items a list has", "(leftOptions(*5))", sizeOf),
+  fn("size(list)", "how many items a list has", "(leftOptions(*5))", sizeOf),
   fn(
     "isEmpty(list)",
     "whether it has none",
     "([])",
     (args) => (args.values[0] instanceof Graph ? args.values[0].size : sizeOf(args)) === 0,
   ),
-  fn("sum(list)", "the sum of a list of games", "([1, ^, *])", sum),
+  fn("sum(list)", "the sum of a list of games", "([1, ^, *])", (args) => sum(args, args.list(0))),
   fn("contains(list, x)", "whether x is among the items", "([1/2, ^], {0|1})", (args) => {
     const [within, wanted] = args.values;
     return within instanceof ValueSet ? within.members.has(keyOfValue(wanted, args.engine)) : indexOf(args) > 0;
   }),
   fn("indexOf(list, x)", "where x first is, or else 0", "([7, 5, 3], 3)", indexOf),
-  fn("apply|map(list, f)", "f of each item", "(1..4, n -> n * n)", (args) => {
+  fn("apply(list, f)", "f of each item", "(1..4, n -> n * n)", (args) => {
     const f = args.function(1);
     const results = args.list(0).map((item) => f.call([item]));
     return args.values[0] instanceof ValueSet ? setOf(results, args.engine) : results;
@@ -186,17 +192,17 @@ export const LISTS: readonly Builtin[] = [
     "(1..9, n -> n * ^ > *)",
     (args) => firstWith(args, predicate(args, 1)) ?? null,
   ),
-  fn("head|first(list)", "the first item", "([4, 8])", (args) => nonEmpty(args)[0]),
+  fn("head(list)", "the first item", "([4, 8])", (args) => nonEmpty(args)[0]),
   fn("last(list)", "the last item", "([4, 8])", (args) => nonEmpty(args).at(-1) as Value),
   fn("tail(list)", "all but the first", "([4, 8, 15])", (args) => like(args, nonEmpty(args).slice(1))),
-  fn("take(list, n)", "the first n items", "(5..50, 3)", (args) => like(args, args.list(0).slice(0, args.count(1)))),
-  fn("sublist|substring(list, first, last)", "the items from first to last", '("Clobber", 4, 6)', (args) => {
+  fn("take(list, n)", "the first n items", "(5..50, 3)", (args) => like(args, viewOf(args).slice(0, args.count(1)))),
+  fn("sublist(list, first, last)", "the items from first to last", '("Clobber", 4, 6)', (args) => {
     const [list] = args.values;
     const [from, to] = [args.count(1, 1) - 1, args.count(2)];
-    return typeof list === "string" ? list.slice(from, to) : args.list(0).slice(from, to);
+    return typeof list === "string" ? list.slice(from, to) : viewOf(args).slice(from, to);
   }),
-  fn("adjoin(list, x)", "with x added", "([5, 12], 13)", (args) => like(args, [...args.list(0), args.values[1]])),
-  fn("concat|union(list, other)", "with the items of another added", "([5, 12], [13])", (args) =>
+  treeFn("adjoin(list, x)", "with x added", "([5, 12], 13)", (args) => like(args, [...args.list(0), args.values[1]])),
+  fn("concat(list, other)", "with the items of another added", "([5, 12], [13])", (args) =>
     like(args, [...args.list(0), ...args.list(1)]),
   ),
   fn("intersection(list, other)", "the items that the other has too", "({1, 2, 3}, 2..5)", (args) => {
@@ -213,7 +219,7 @@ export const LISTS: readonly Builtin[] = [
       args.list(0).filter((item) => !others.has(keyOfValue(item, args.engine))),
     );
   }),
-  fn(
+  treeFn(
     "updated(list, index, x?)",
     "with one item or cell changed, or with those that a map lists",
     '("..|..", (2, 1), "x")',

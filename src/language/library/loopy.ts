@@ -7,14 +7,17 @@ import { asLoopyTiny, finiteStop, ordinalSumNode, subordinateNode } from "../../
 import { LoopyGame, loopyForm } from "../../loopy/values/game.ts";
 import { LOOPY_NAMES, namedLoopyGame } from "../../loopy/values/names.ts";
 import { type LoopyNode, mapOptions, type OptionLists, SIDES } from "../../loopy/values/node.ts";
+import { sidePosition } from "../../loopy/values/positions.ts";
 import { backslidingToadsAndFrogs } from "../../rulesets/backsliding.ts";
 import { foxAndGeeseRuleset } from "../../rulesets/fox-and-geese.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Position } from "../../short/position.ts";
 import type { Ruleset } from "../../short/ruleset.ts";
-import type { Kind } from "../interpreter/kinds.ts";
-import { Native } from "../interpreter/structures.ts";
-import { fromLoopy, hasPosition, isGame, listMoves, loopyOf, NO_STOPPER, type Value } from "../interpreter/value.ts";
+import { listMoves, loopyOf, NO_STOPPER } from "../values/games.ts";
+import type { Kind } from "../values/kinds.ts";
+import { Native } from "../values/structures.ts";
+import { fromLoopy, fromParts, hasPosition, isGame, type Value } from "../values/value.ts";
+import type { Methods } from "./builtin.ts";
 import { type Arguments, type Builtin, constant, fn } from "./builtin.ts";
 import { powerBy, thermographValue } from "./games.ts";
 import { plainArgument, rulesetFunction } from "./positions.ts";
@@ -87,8 +90,8 @@ export const LOOPY: readonly Builtin[] = [
   of("isLoopfree", "whether G equals a short game", "a{{a|}|0}", (g) => g.asShort() !== undefined),
   of("isStopper", "whether G equals a game in which alternating play ends", "over", (g) => g.isStopper()),
   of("isPlumtree", "whether G is a stopper whose only cycles are passes", "upon", (g) => g.isPlumtree()),
-  of("isStopperSided", "whether a stopper is found for each side", "dud", (g, { session }) => {
-    if (!g.isStopperSided()) session.note(NO_STOPPER);
+  of("isStopperSided", "whether a stopper is found for each side", "dud", (g, { context }) => {
+    if (!g.isStopperSided()) context.note(NO_STOPPER);
     return g.isStopperSided();
   }),
   of(
@@ -116,7 +119,7 @@ export const LOOPY: readonly Builtin[] = [
     "(4)([(3, 1), (3, 3)], (1, 1))",
     (args) => {
       const ruleset = foxAndGeeseRuleset(...[0, 1].map((i) => (args.has(i) ? args.count(i) : undefined)));
-      return new Native(ruleset.name, (values) => foxAndGeese(ruleset, values, args.session.engine));
+      return new Native(ruleset.name, (values) => foxAndGeese(ruleset, values, args.context.engine));
     },
   ),
 ];
@@ -135,7 +138,7 @@ function baseIn(args: Arguments, i: number): OptionLists<LoopyNode> {
   const written = hasPosition(values[i]) && args.dialect === "cgsuite";
   if (!written) return loopyIn(args, i).stopper("an ordinal sum").options;
   const side = (player: Player): LoopyNode[] =>
-    listMoves(args.parts(i), player, engine).map((move) => loopyOf(move, engine).stopper("an ordinal sum"));
+    listMoves(args.parts(i), player, engine).map((move) => loopyOf(fromParts(move), engine).stopper("an ordinal sum"));
   return [side("left"), side("right")];
 }
 
@@ -162,56 +165,58 @@ function optionsIn(args: Arguments, players: readonly Player[]): Value {
 
 const NEVER = "isnumber isinteger isordinal iszero isnimber isnumberupstar isuptimal".split(" ");
 
-export function loopyKind(): Kind<LoopyGame> {
-  return {
-    noun: "a loopy game",
-    is: (value) => value instanceof LoopyGame,
-    format: (game, { options }) => game.describe(options),
-    key: ({ upper, mirrored }) => `L${upper.id} ${mirrored.id}`,
-    adopt: (game, engine) => fromLoopy(LoopyGame.of(game, engine)),
-    lift: (value, engine) => (isGame(value) ? loopyOf(value, engine) : undefined),
-    add: (a, b) => fromLoopy(a.add(b)),
-    negate: (game) => fromLoopy(game.negate()),
-    compare: (a, b) => a.compare(b),
-    form: (left, right, engine) =>
-      fromLoopy(
-        loopyForm(
-          mapOptions([left, right], (option) => loopyOf(option, engine)),
-          engine,
-        ),
+export const LOOPY_KIND: Kind<LoopyGame> = {
+  noun: "a loopy game",
+  is: (value) => value instanceof LoopyGame,
+  format: (game, { options }) => game.describe(options),
+  key: ({ upper, mirrored }) => `L${upper.id} ${mirrored.id}`,
+  adopt: (game, engine) => fromLoopy(LoopyGame.of(game, engine)),
+  lift: (value, engine) => (isGame(value) ? loopyOf(value, engine) : undefined),
+  add: (a, b) => fromLoopy(a.add(b)),
+  negate: (game) => fromLoopy(game.negate()),
+  compare: (a, b) => a.compare(b),
+  form: (left, right, engine) =>
+    fromLoopy(
+      loopyForm(
+        mapOptions([left, right], (option) => loopyOf(option, engine)),
+        engine,
       ),
-    methods: {
-      ...Object.fromEntries(NEVER.map((name) => [name, () => false])),
-      canonicalform: (args) => loopyIn(args),
-      outcome: (args) => loopyIn(args).outcome(),
-      leftstop: (args) => fromLoopy(loopyIn(args).stop("left")),
-      rightstop: (args) => fromLoopy(loopyIn(args).stop("right")),
-      stop: (args) => fromLoopy(loopyIn(args).stop(args.player(1))),
-      mean: (args) => loopyIn(args).thermograph().mean,
-      temperature: (args) => loopyIn(args).thermograph().temperature,
-      thermograph: (args) => thermographValue(loopyIn(args).thermograph()),
-      options: (args) => optionsIn(args, args.has(1) ? [args.player(1)] : PLAYERS),
-      leftoptions: (args) => optionsIn(args, ["left"]),
-      rightoptions: (args) => optionsIn(args, ["right"]),
-      followers: (args) => args.games(loopyIn(args).followers().map(fromLoopy)),
-      followercount: (args) => loopyIn(args).followers().length,
-      isnumberish: (args) => soleStop(loopyIn(args)) !== undefined,
-      isinfinitesimal: (args) => soleStop(loopyIn(args))?.sign === 0,
-      isnumbertiny: (args) =>
-        loopyIn(args).isStopper() && asLoopyTiny(loopyIn(args).store, loopyIn(args).upper) !== undefined,
-      isswitch: (args) => loopyIn(args).isStopper() && loopyIn(args).negate() === loopyIn(args),
-      tiny: (args) => fromLoopy(tiny(loopyIn(args))),
-      miny: (args) => fromLoopy(tiny(loopyIn(args)).negate()),
-      pow: (args) => power(args, false),
-      powto: (args) => power(args, true),
-      ordinalsum: (args) => ordinal(baseIn(args, 0), loopyIn(args, 1)),
-      subordinate(args) {
-        const { store, engine } = loopyIn(args);
-        const found = subordinateNode(store, loopyIn(args).stopper("an ordinal sum"), baseIn(args, 1));
-        return found
-          ? fromLoopy(LoopyGame.wrap(engine, found))
-          : args.refuse(0, "this game is no ordinal sum with that base");
-      },
-    },
-  };
-}
+    ),
+  tree(game) {
+    game.stopper("the tree of a game");
+    return sidePosition(game, "onside");
+  },
+};
+
+export const LOOPY_METHODS: Methods = {
+  ...Object.fromEntries(NEVER.map((name) => [name, () => false])),
+  canonicalform: (args) => loopyIn(args),
+  leftstop: (args) => fromLoopy(loopyIn(args).stop("left")),
+  rightstop: (args) => fromLoopy(loopyIn(args).stop("right")),
+  stop: (args) => fromLoopy(loopyIn(args).stop(args.player(1))),
+  mean: (args) => loopyIn(args).thermograph().mean,
+  temperature: (args) => loopyIn(args).thermograph().temperature,
+  thermograph: (args) => thermographValue(loopyIn(args).thermograph()),
+  options: (args) => optionsIn(args, args.has(1) ? [args.player(1)] : PLAYERS),
+  leftoptions: (args) => optionsIn(args, ["left"]),
+  rightoptions: (args) => optionsIn(args, ["right"]),
+  followers: (args) => args.games(loopyIn(args).followers().map(fromLoopy)),
+  followercount: (args) => loopyIn(args).followers().length,
+  isnumberish: (args) => soleStop(loopyIn(args)) !== undefined,
+  isinfinitesimal: (args) => soleStop(loopyIn(args))?.sign === 0,
+  isnumbertiny: (args) =>
+    loopyIn(args).isStopper() && asLoopyTiny(loopyIn(args).store, loopyIn(args).upper) !== undefined,
+  isswitch: (args) => loopyIn(args).isStopper() && loopyIn(args).negate() === loopyIn(args),
+  tiny: (args) => fromLoopy(tiny(loopyIn(args))),
+  miny: (args) => fromLoopy(tiny(loopyIn(args)).negate()),
+  pow: (args) => power(args, false),
+  powto: (args) => power(args, true),
+  ordinalsum: (args) => ordinal(baseIn(args, 0), loopyIn(args, 1)),
+  subordinate(args) {
+    const { store, engine } = loopyIn(args);
+    const found = subordinateNode(store, loopyIn(args).stopper("an ordinal sum"), baseIn(args, 1));
+    return found
+      ? fromLoopy(LoopyGame.wrap(engine, found))
+      : args.refuse(0, "this game is no ordinal sum with that base");
+  },
+};

@@ -8,21 +8,24 @@ import { MisereGame } from "../../misere/impartial/game.ts";
 import { type Genus, genusText } from "../../misere/impartial/genus.ts";
 import type { MisereId } from "../../misere/impartial/store.ts";
 import { MisereStructure } from "../../misere/impartial/structure.ts";
-import { misereOutcomeOf } from "../../misere/solve.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Position } from "../../short/position.ts";
 import { isImpartial } from "../../short/trees.ts";
-import { describeValue, type Kind } from "../interpreter/kinds.ts";
-import { Fields } from "../interpreter/structures.ts";
-import { isGame, isList, partsOf, type Value } from "../interpreter/value.ts";
-import { asPosition } from "../interpreter/written.ts";
+import { describeValue } from "../values/format.ts";
+import { numberMade, treeOf } from "../values/forms.ts";
+import { partsOf } from "../values/games.ts";
+import type { Kind } from "../values/kinds.ts";
+import { Fields } from "../values/structures.ts";
+import { isGame, isList, type Value } from "../values/value.ts";
+import type { Methods } from "./builtin.ts";
 import { type Arguments, type Builtin, fn, type Result } from "./builtin.ts";
+import { outcomeIn } from "./sums.ts";
 
 const MIXED = "a misère value cannot be mixed with a normal-play one";
 
 export function misereOf(value: Value, engine: Engine): MisereGame {
   if (value instanceof MisereGame) return MisereGame.of(value, engine);
-  const parts = partsOf(asPosition(value), engine);
+  const parts = treeOf(value, engine);
   return parts.map((part) => MisereGame.of(part, engine)).reduce((a, b) => a.add(b), MisereGame.form([], engine));
 }
 
@@ -30,14 +33,15 @@ function dicotOf(value: Value, engine: Engine): Dicot {
   if (value instanceof Dicot) return Dicot.of(value, engine);
   if (value instanceof MisereGame)
     throw new InputError("an impartial simplest form is equal only beside impartial games, so it has no dicot form");
-  return partsOf(value, engine)
+  return treeOf(value, engine)
     .map((part) => Dicot.of(part, engine))
     .reduce((a, b) => a.add(b), Dicot.form([[], []], engine));
 }
 
 /** What `*[…]` stands for. A number is a heap, a list is the game with those options, and a lone item is the game itself. */
 export function misereLiteral(items: readonly Value[], engine: Engine): MisereGame {
-  const read = (item: Value): MisereGame => {
+  const read = (given: Value): MisereGame => {
+    const item = numberMade(given) ?? given;
     if (typeof item === "number" && item >= 0) return MisereGame.of(engine.nimber(item));
     if (isList(item)) return MisereGame.form(item.map(read), engine);
     if (item instanceof MisereGame || item instanceof Position) return misereOf(item, engine);
@@ -48,9 +52,9 @@ export function misereLiteral(items: readonly Value[], engine: Engine): MisereGa
   return read(items.length === 1 ? items[0] : items);
 }
 
-/** A function that takes its arguments as they were typed. */
+/** A function that takes its arguments as they were made. */
 function written(signature: string, summary: string, example: string, call: (args: Arguments) => Result): Builtin {
-  return { ...fn(signature, summary, example, call), asWritten: true };
+  return { ...fn(signature, summary, example, call), takesTrees: "as typed" };
 }
 
 function of(
@@ -72,7 +76,7 @@ const star = ({ engine }: MisereGame): MisereGame => MisereGame.of(engine.nimber
 function distinguisher(args: Arguments): Value {
   const { engine, values } = args;
   const impartial = values.every(
-    (value) => value instanceof MisereGame || (isGame(value) && partsOf(value, engine).every(isImpartial)),
+    (value) => value instanceof MisereGame || (isGame(value) && treeOf(value, engine).every(isImpartial)),
   );
   const [g, h] = [0, 1].map((i) => args.read<MisereGame | Dicot>(i, impartial ? misereOf : dicotOf));
   if (g === h) args.refuse(1, "these games are equal, so nothing tells them apart");
@@ -102,14 +106,10 @@ function bornBy(args: Arguments): Value {
 
 export const MISERE: readonly Builtin[] = [
   written(
-    "misereOutcome|misereOutcomeClass(G)",
+    "misereOutcome(G)",
     "who wins if whoever cannot move wins; G may be partizan",
     "(domineering(2, 4))",
-    (args) =>
-      misereOutcomeOf(
-        args.read(0, (value, engine) => partsOf(asPosition(value), engine)),
-        args.engine,
-      ),
+    (args) => outcomeIn(args, "misere"),
   ),
   of("misereCanonicalForm", "the simplest form of an impartial game, such as *[[2],0]", "kayles(5)", (g) => g),
   of("misereNimValue", "the n for which the second player wins G + *n", "kayles(5)", (g) => g.misereNimValue()),
@@ -178,10 +178,7 @@ export const MISERE: readonly Builtin[] = [
     "(cram(2, 3))",
     (args) =>
       args.read<Value>(0, (value, engine) =>
-        (!(value instanceof Dicot) && partsOf(asPosition(value), engine).every(isImpartial) ? misereOf : dicotOf)(
-          value,
-          engine,
-        ),
+        (!(value instanceof Dicot) && treeOf(value, engine).every(isImpartial) ? misereOf : dicotOf)(value, engine),
       ),
   ),
   written(
@@ -210,50 +207,56 @@ function noForm(): never {
   throw new InputError(`${MIXED}; write options as in *[G, H], or the whole form inside dicotForm(…)`);
 }
 
-export function misereKinds(): readonly unknown[] {
-  const game = ({ values }: Arguments): MisereGame => values[0] as MisereGame;
-  const dicot = ({ values }: Arguments): Dicot => values[0] as Dicot;
-  const impartial: Kind<MisereGame> = {
-    noun: "a misère game",
-    is: (value) => value instanceof MisereGame,
-    format: (g, { options }) => g.describe(options),
-    key: ({ id }) => `M${id}`,
-    adopt: MisereGame.of,
-    lift: lifter(misereOf),
-    zero: (engine) => MisereGame.form([], engine),
-    add: (a, b) => a.add(b),
-    negate: (g) => g,
-    compare: (a, b) => (a.equals(b) ? "equal" : "confused"),
-    form: noForm,
-    methods: {
-      birthday: (args) => game(args).birthday(),
-      options: (args) => game(args).options(),
-      nimvalue: (args) => game(args).genus().nimValue,
-      iseven: (args) =>
-        game(args).birthday() <
-        game(args)
-          .add(star(game(args)))
-          .birthday(),
-    },
-  };
-  const partizan: Kind<Dicot> = {
-    noun: "a misère dicot",
-    is: (value) => value instanceof Dicot,
-    format: (g, printer) => printer.text(g.describe(printer.options)),
-    adopt: Dicot.of,
-    lift: lifter(dicotOf),
-    zero: (engine) => Dicot.form([[], []], engine),
-    add: (a, b) => a.add(b),
-    negate: (g) => g.conjugate(),
-    compare: (a, b) => a.compare(b),
-    form: noForm,
-    methods: {
-      birthday: (args) => dicot(args).birthday,
-      options: (args) =>
-        args.has(1) ? dicot(args).options[PLAYERS.indexOf(args.player(1))] : [...new Set(dicot(args).options.flat())],
-      leftoptions: (args) => dicot(args).options[0],
-      rightoptions: (args) => dicot(args).options[1],
-    },
-  };
-  return [impartial, partizan];
-}
+const ADVICE = "for who wins that, see misereOutcome";
+const game = ({ values }: Arguments): MisereGame => values[0] as MisereGame;
+const dicot = ({ values }: Arguments): Dicot => values[0] as Dicot;
+
+export const MISERE_KIND: Kind<MisereGame> = {
+  noun: "a misère game",
+  is: (value) => value instanceof MisereGame,
+  format: (g, { options }) => g.describe(options),
+  key: ({ id }) => `M${id}`,
+  adopt: MisereGame.of,
+  lift: lifter(misereOf),
+  zero: (engine) => MisereGame.form([], engine),
+  add: (a, b) => a.add(b),
+  negate: (g) => g,
+  compare: (a, b) => (a.equals(b) ? "equal" : "confused"),
+  form: noForm,
+  tree: (g) => g.position(),
+  advice: ADVICE,
+};
+
+export const MISERE_METHODS: Methods = {
+  birthday: (args) => game(args).birthday(),
+  options: (args) => game(args).options(),
+  nimvalue: (args) => game(args).genus().nimValue,
+  iseven: (args) =>
+    game(args).birthday() <
+    game(args)
+      .add(star(game(args)))
+      .birthday(),
+};
+
+export const DICOT_KIND: Kind<Dicot> = {
+  noun: "a misère dicot",
+  is: (value) => value instanceof Dicot,
+  format: (g, printer) => printer.text(g.describe(printer.options)),
+  adopt: Dicot.of,
+  lift: lifter(dicotOf),
+  zero: (engine) => Dicot.form([[], []], engine),
+  add: (a, b) => a.add(b),
+  negate: (g) => g.conjugate(),
+  compare: (a, b) => a.compare(b),
+  form: noForm,
+  tree: (g) => g.position(),
+  advice: ADVICE,
+};
+
+export const DICOT_METHODS: Methods = {
+  birthday: (args) => dicot(args).birthday,
+  options: (args) =>
+    args.has(1) ? dicot(args).options[PLAYERS.indexOf(args.player(1))] : [...new Set(dicot(args).options.flat())],
+  leftoptions: (args) => dicot(args).options[0],
+  rightoptions: (args) => dicot(args).options[1],
+};

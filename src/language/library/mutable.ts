@@ -1,21 +1,19 @@
 // Collections that change in place, for loops that would otherwise copy one on every pass.
 
-import { checkLength, order, placeIn, setOf } from "../interpreter/collections.ts";
-import { keyOfValue } from "../interpreter/kinds.ts";
-import { MutableList, ValueMap, ValueSet } from "../interpreter/structures.ts";
-import type { Value } from "../interpreter/value.ts";
-import { type Arguments, type Builtin, fn } from "./builtin.ts";
+import { order, placeIn, setOf } from "../values/collections.ts";
+import { keyOfValue } from "../values/kinds.ts";
+import { checkLength } from "../values/limits.ts";
+import { Container, MutableList, ValueMap, ValueSet } from "../values/structures.ts";
+import type { Value } from "../values/value.ts";
+import { type Arguments, type Builtin, fn, treeFn } from "./builtin.ts";
 import { changesIn, mapIn, sortedWith } from "./lists.ts";
 
 function changing(signature: string, summary: string, example: string, change: (args: Arguments) => void): Builtin {
-  return fn(signature, summary, example, (args) => {
+  return treeFn(signature, summary, example, (args) => {
     const [target] = args.values;
-    const mutable =
-      target instanceof MutableList || ((target instanceof ValueSet || target instanceof ValueMap) && target.mutable);
-    if (!mutable) args.need(0, "a mutable list, set or map");
+    if (!(target instanceof Container && target.mutable)) return args.need(0, "a mutable list, set or map");
+    args.context.willChange(target);
     change(args);
-    // A ruleset or a remembering function may have read it.
-    if (args.session.depth === 0 && args.session.readsGlobal(target)) args.session.epoch++;
     return null;
   });
 }
@@ -81,7 +79,7 @@ export const MUTABLE: readonly Builtin[] = [
     itemsIn(args).splice(placeIn(args.values[1], itemsIn(args).length, args.engine), 1);
   }),
   changing(
-    "put|putAll(c, key, x?)",
+    "put(c, key, x?)",
     "sets a key's value, or those that a map lists",
     "c := mutableMap(); c.put(3, *); c",
     putAll,

@@ -2,10 +2,10 @@ import type { Budget } from "../../base/budget.ts";
 import { InputError } from "../../base/errors.ts";
 import { Rational } from "../../base/rational.ts";
 import { nimProduct } from "../../short/values/closed-form.ts";
-import { isNumeric } from "../interpreter/numbers.ts";
-import { relate } from "../interpreter/operators.ts";
-import type { Value } from "../interpreter/value.ts";
-import { type Arguments, type Builtin, fn, type Result } from "./builtin.ts";
+import { isNumeric } from "../values/numbers.ts";
+import { relate } from "../values/operators.ts";
+import type { Value } from "../values/value.ts";
+import { type Arguments, type Builtin, fn, type Result, treeFn } from "./builtin.ts";
 
 function ofNumber(signature: string, summary: string, example: string, get: (x: Rational) => Result): Builtin {
   return fn(`${signature}(x)`, summary, example, (args) => get(args.number(0)));
@@ -58,6 +58,9 @@ const isEvil = (n: bigint): boolean => n.toString(2).replaceAll("0", "").length 
 
 /** The greatest or the least of a list, or of several arguments. */
 function extreme(args: Arguments, relation: ">=" | "<="): Value {
+  const [x, y] = args.values;
+  if (typeof x === "number" && typeof y === "number" && args.values.length === 2)
+    return relation === ">=" ? Math.max(x, y) : Math.min(x, y);
   const values = args.values.length === 1 ? args.list(0) : args.values;
   const word = relation === ">=" ? "greatest" : "least";
   if (values.length === 0) args.refuse(0, `an empty list has no ${word} item`);
@@ -68,14 +71,14 @@ function extreme(args: Arguments, relation: ">=" | "<="): Value {
 }
 
 export const NUMBERS: readonly Builtin[] = [
-  fn("max(x…)", "the greatest of a list, or of several values", "([6, 2, 9])", (args) => extreme(args, ">=")),
-  fn("min(x…)", "the least of a list, or of several values", "(1/2, 1/3)", (args) => extreme(args, "<=")),
+  treeFn("max(x…)", "the greatest of a list, or of several values", "([6, 2, 9])", (args) => extreme(args, ">=")),
+  treeFn("min(x…)", "the least of a list, or of several values", "(1/2, 1/3)", (args) => extreme(args, "<=")),
   ofNumber("abs", "the size of x", "(-2/3)", (x) => x.abs()),
   fn("sign(x)", "-1, 0 or 1; Left is 1 and Right is -1", "(-2/3)", (args) =>
     typeof args.values[0] === "string" ? (args.player(0) === "left" ? 1 : -1) : args.number(0).sign,
   ),
   ofNumber("floor", "the greatest integer up to x", "(-7/2)", (x) => x.floor()),
-  ofNumber("ceiling|ceil", "the least integer from x up", "(-7/2)", (x) => x.ceil()),
+  ofNumber("ceiling", "the least integer from x up", "(-7/2)", (x) => x.ceil()),
   ofNumber("numerator", "in lowest terms", "(4/6)", (x) => x.numerator),
   ofNumber("denominator", "in lowest terms", "(4/6)", (x) => x.denominator),
   ofNumber("reciprocal", "1/x", "(3/16)", (x) => Rational.ONE.divide(x)),

@@ -3,22 +3,21 @@
 import { InputError } from "../../base/errors.ts";
 import type { Argument } from "../../rules/rules.ts";
 import { RULESETS } from "../../rulesets/catalogue.ts";
-import { col, snort } from "../../rulesets/graphs/colouring.ts";
 import { Graph } from "../../rulesets/graphs/graph.ts";
-import { graphFor, parseGraphText } from "../../rulesets/graphs/graph-text.ts";
-import { hackenbush } from "../../rulesets/graphs/hackenbush.ts";
-import { grundy, octal, subtraction } from "../../rulesets/heaps/rulesets.ts";
+import { graphFor } from "../../rulesets/graphs/graph-text.ts";
+import { octal } from "../../rulesets/heaps/rulesets.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Position } from "../../short/position.ts";
 import type { Ruleset } from "../../short/ruleset.ts";
-import { isCollection, listOf } from "../interpreter/collections.ts";
-import { Coordinate } from "../interpreter/structures.ts";
-import { fromGame, gameOf, type Value } from "../interpreter/value.ts";
+import { isCollection, listOf } from "../values/collections.ts";
+import { gameOf } from "../values/games.ts";
+import { Coordinate } from "../values/structures.ts";
+import { fromGame, settled, type Value } from "../values/value.ts";
 import { type Arguments, type Builtin, fn } from "./builtin.ts";
-import { subtractionGame } from "./heaps.ts";
 
 /** A value as such a ruleset takes it. */
-export function plainArgument(value: Value, engine: Engine): Argument {
+export function plainArgument(given: Value, engine: Engine): Argument {
+  const value = settled(given, engine);
   if (typeof value === "string" || typeof value === "number") return value;
   if (isCollection(value) || value instanceof Coordinate)
     return listOf(value, engine).map((item) => plainArgument(item, engine));
@@ -33,16 +32,23 @@ function plainArguments(args: Arguments, ruleset: string): Argument[] {
   );
 }
 
-function positionOf(ruleset: Ruleset, args: Arguments): Position {
+export function positionOf(ruleset: Ruleset, args: Arguments): Position {
   // A ruleset that is written in the language takes values as they are.
-  const given = ruleset.useEngine ? (args.values as Argument[]) : plainArguments(args, ruleset.name);
+  const given = ruleset.compound ? (args.values as Argument[]) : plainArguments(args, ruleset.name);
   // Grid.Empty(4, 5) arrives as one list.
   return Position.of(ruleset, ...(ruleset.board && given.length === 1 ? given.flat() : given));
 }
 
 export function rulesetFunction(ruleset: Ruleset): Builtin {
   const summary = ruleset.summary ?? `a position of ${ruleset.name}`;
-  return { name: ruleset.name, parameters: ["position…"], summary, call: (args) => positionOf(ruleset, args) };
+  const takesTrees = ruleset.compound ? true : undefined;
+  return {
+    name: ruleset.name,
+    parameters: ["position…"],
+    summary,
+    takesTrees,
+    call: (args) => positionOf(ruleset, args),
+  };
 }
 
 function namedOctal(name: string, code: string, summary: string): Builtin {
@@ -53,43 +59,11 @@ export const POSITIONS: readonly Builtin[] = [
   ...RULESETS.map(rulesetFunction),
   namedOctal("kayles", "0.77", "Kayles: take one or two neighbouring pins from a row"),
   namedOctal("dawsonsKayles", "0.07", "Dawson's Kayles: take two neighbouring pins from a row"),
-  fn("grid|strip(rows)", "the rows of a board, as CGSuite wraps them", 'Domineering(Grid("..|.#"))', (args) =>
-    args.text(0),
-  ),
+  fn("grid(rows)", "the rows of a board, as CGSuite wraps them", 'Domineering(Grid("..|.#"))', (args) => args.text(0)),
   fn(
-    "gridEmpty|Grid.Empty(rows, columns)",
+    "gridEmpty(rows, columns)",
     "the size of an empty board, as CGSuite writes it",
     "Domineering(Grid.Empty(2, 3))",
     (args) => [args.count(0), args.count(1)],
   ),
 ];
-
-/** Text is read as CGSuite reads a graph, and only if that fails as ours is. */
-function onGraph(ruleset: Ruleset): Builtin {
-  return fn(`game.${ruleset.name}(graph…)`, "", "", (args) => {
-    const [text, more] = args.values;
-    if (typeof text !== "string" || more !== undefined) return positionOf(ruleset, args);
-    let written: string;
-    try {
-      written = graphFor(ruleset.name, parseGraphText(text));
-    } catch (theirs) {
-      if (args.dialect === "cgsuite" || !(theirs instanceof InputError)) throw theirs;
-      written = text;
-    }
-    return Position.of(ruleset, written);
-  });
-}
-
-/** CGSuite's rulesets that take other arguments than ours of the same name, or have other names. */
-export function cgsuiteRulesets(): Builtin[] {
-  return [
-    ...[col, snort, hackenbush].map((ruleset) => onGraph(ruleset as Ruleset)),
-    fn("game.subtraction(set, allbut?, heap…)", "", "", (args) =>
-      args.has(1) && typeof args.values[1] !== "boolean"
-        ? positionOf(subtraction as Ruleset, args)
-        : subtractionGame(args, args.flag(1)),
-    ),
-    { ...rulesetFunction(grundy as Ruleset), name: "grundysGame" },
-    fn("Strip.Empty(length)", "", "", (args) => args.count(0)),
-  ];
-}

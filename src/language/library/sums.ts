@@ -5,28 +5,30 @@ import { Rational } from "../../base/rational.ts";
 import { Game } from "../../short/game.ts";
 import { coupons } from "../../short/sums/coupons.ts";
 import { meanOfSum, perfectScore } from "../../short/sums/exact/solver.ts";
-import { outcomeOf } from "../../short/sums/solve/solve.ts";
-import { type Arguments, type Builtin, fn } from "./builtin.ts";
+import { outcomeOfProblem } from "../../solve/solve.ts";
+import { problemOf } from "../values/forms.ts";
+import { gameOf } from "../values/games.ts";
+import { outcomeClass } from "../values/outcomes.ts";
+import type { Value } from "../values/value.ts";
+import { type Arguments, type Builtin, fn, treeFn } from "./builtin.ts";
 
 /** The values of the first argument's independent parts. */
 function terms(args: Arguments): Game[] {
   return args
     .parts(0)
-    .flatMap((part) => (part instanceof Game ? part : part.parts().map((each) => each.value(args.engine))));
+    .flatMap((part) => (part instanceof Game ? part : part.parts().map((each) => gameOf(each, args.engine))));
+}
+
+/** Who wins the first argument under a convention. */
+export function outcomeIn(args: Arguments, convention: string): Value {
+  return args.read(0, (value, engine) => outcomeClass(outcomeOfProblem(problemOf(value, convention, engine))));
 }
 
 export const SUMS: readonly Builtin[] = [
-  fn(
-    "outcome|outcomeClass(G)",
-    "who wins: L or R whoever starts, N the next player, P the previous one",
-    "(^*)",
-    (args) =>
-      args.values[0] instanceof Rational
-        ? args.values[0].sign > 0
-          ? "L"
-          : "R"
-        : outcomeOf(args.parts(0), args.engine),
-  ),
+  treeFn("outcome(G)", "who wins: L or R whoever starts, N the next player, P the previous one", "(^*)", (args) => {
+    const [game] = args.values;
+    return game instanceof Rational ? outcomeClass(game.sign > 0 ? "L" : "R") : outcomeIn(args, "normal");
+  }),
   ...PLAYERS.map((player) =>
     fn(`${player}Stop(G)`, `the number reached when ${playerName(player)} starts`, "({4||0|-12})", (args) =>
       perfectScore(terms(args), player),

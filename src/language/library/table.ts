@@ -1,6 +1,8 @@
+import type { Dialect } from "../syntax/tree.ts";
 import { BOARDS, TEXT } from "./boards.ts";
 import type { Builtin } from "./builtin.ts";
 import { CATALOGUE } from "./catalogue.ts";
+import { CGSUITE_NAMES, cgsuiteFunctions } from "./cgsuite.ts";
 import { HEAT, INFINITESIMALS, PROPERTIES } from "./games.ts";
 import { GRAPHS } from "./graphs.ts";
 import { IMPARTIAL } from "./heaps.ts";
@@ -9,8 +11,8 @@ import { LOOPY } from "./loopy.ts";
 import { MISERE } from "./misere.ts";
 import { MUTABLE } from "./mutable.ts";
 import { NUMBERS } from "./numbers.ts";
-import { cgsuiteRulesets, POSITIONS } from "./positions.ts";
-import { enumerations, SCRIPTS } from "./scripts.ts";
+import { POSITIONS } from "./positions.ts";
+import { SCRIPTS } from "./scripts.ts";
 import { SUMS } from "./sums.ts";
 import { TABLES } from "./tables.ts";
 import { COMBINATIONS, TREES } from "./trees.ts";
@@ -40,15 +42,19 @@ export function functionsByTopic(): Readonly<Record<string, readonly Builtin[]>>
   };
 }
 
-let byName: Map<string, Builtin> | undefined;
+let tables: Readonly<Record<Dialect, ReadonlyMap<string, Builtin>>> | undefined;
+
+function tablesByDialect(): NonNullable<typeof tables> {
+  const all = [...Object.values(functionsByTopic()).flat(), ...cgsuiteFunctions()];
+  const cgtlab = new Map(all.map((builtin) => [builtin.name.toLowerCase(), builtin]));
+  const cgsuite = new Map(cgtlab);
+  for (const [theirs, ours] of Object.entries(CGSUITE_NAMES))
+    cgsuite.set(theirs.toLowerCase(), cgtlab.get(ours.toLowerCase()) as Builtin);
+  return { cgtlab, cgsuite };
+}
 
 /** The built-in function or constant of a name, in any letter case. */
-export function standardFunction(name: string): Builtin | undefined {
-  if (!byName) {
-    byName = new Map();
-    for (const builtin of [...Object.values(functionsByTopic()).flat(), ...cgsuiteRulesets(), ...enumerations()]) {
-      for (const each of [builtin.name, ...(builtin.aliases ?? [])]) byName.set(each.toLowerCase(), builtin);
-    }
-  }
-  return byName.get(name.toLowerCase());
+export function standardFunction(name: string, dialect: Dialect = "cgtlab"): Builtin | undefined {
+  tables ??= tablesByDialect();
+  return tables[Object.hasOwn(CGSUITE_NAMES, name) ? "cgsuite" : dialect].get(name.toLowerCase());
 }

@@ -4,13 +4,16 @@ import { type Repetition, repetitionIn } from "../../base/repetition.ts";
 import { counted, grouped } from "../../base/text.ts";
 import { NimSequence } from "../../rulesets/heaps/sequence.ts";
 import type { Engine } from "../../short/engine.ts";
-import { checkLength, isCollection, listOf } from "../interpreter/collections.ts";
-import { keyOfValue, type ValueKey } from "../interpreter/kinds.ts";
-import { isNumeric } from "../interpreter/numbers.ts";
-import { add, negate } from "../interpreter/operators.ts";
-import type { Session } from "../interpreter/session.ts";
-import { Callable, Coordinate, Fields, Sheet } from "../interpreter/structures.ts";
-import { evaluated, isGame, isList, type Value } from "../interpreter/value.ts";
+import type { Context } from "../context.ts";
+import { isCollection, listOf } from "../values/collections.ts";
+import { evaluated } from "../values/games.ts";
+import { keyOfValue } from "../values/kinds.ts";
+import { checkLength } from "../values/limits.ts";
+import { isNumeric } from "../values/numbers.ts";
+import { add, negate } from "../values/operators.ts";
+import { Callable, Coordinate, Fields, Sheet } from "../values/structures.ts";
+import type { ValueKey } from "../values/value.ts";
+import { isGame, isList, type Value } from "../values/value.ts";
 import { type Arguments, type Builtin, fn } from "./builtin.ts";
 import { heapRulesOf, nimValueOf } from "./heaps.ts";
 import { groupedIn } from "./lists.ts";
@@ -63,20 +66,20 @@ function periodValue(
   { period, preperiod, saltus }: Repetition<Value>,
   proof: string,
   proved: boolean,
-  session: Session,
+  context: Context,
 ): Fields {
   const fields = { period, preperiod, saltus, isproved: proved };
-  const rise = saltus === 0 ? "" : ` with saltus ${session.format(saltus)}`;
+  const rise = saltus === 0 ? "" : ` with saltus ${context.format(saltus)}`;
   const text =
-    session.dialect === "cgsuite" && proved
+    context.dialect === "cgsuite" && proved
       ? `Periodicity(Period => ${period}, Preperiod => ${preperiod}, Saltus => ${saltus})`
       : `period ${period}${rise} after ${counted(preperiod, "term")}, ${proof}`;
   return new Fields("a period", text, fields);
 }
 
 /** Nimbers count as their nim values, so that 0, *, *2, … has a saltus. */
-function observed(items: readonly Value[], session: Session): Value {
-  const { engine } = session;
+function observed(items: readonly Value[], context: Context): Value {
+  const { engine } = context;
   const values = items.map((item) => evaluated(item, engine));
   const heights = values.map(nimValueOf);
   const terms = heights.includes(undefined) ? values : (heights as Value[]);
@@ -89,7 +92,7 @@ function observed(items: readonly Value[], session: Session): Value {
     terms.every((term) => isGame(term) || isNumeric(term)) ? difference : undefined,
   );
   return found
-    ? periodValue(found, `observed in ${counted(items.length, "term")} and not proved`, false, session)
+    ? periodValue(found, `observed in ${counted(items.length, "term")} and not proved`, false, context)
     : null;
 }
 
@@ -97,11 +100,11 @@ function provedFor(args: Arguments, limit: number): Value {
   const rules = heapRulesOf(args.function(0));
   const found = rules && NimSequence.of(rules, args.engine).period(limit);
   const proof = `proved by the heaps up to ${grouped(found?.provedAt ?? 0)}`;
-  return found ? periodValue({ ...found, saltus: 0 }, proof, true, args.session) : null;
+  return found ? periodValue({ ...found, saltus: 0 }, proof, true, args.context) : null;
 }
 
 function period(args: Arguments): Value {
-  if (!(args.values[0] instanceof Callable)) return observed(args.list(0), args.session);
+  if (!(args.values[0] instanceof Callable)) return observed(args.list(0), args.context);
   const f = args.function(0);
   const limit = args.has(1) ? args.count(1) : heapRulesOf(f) ? 10_000 : 200;
   checkLength(limit, args.engine);
@@ -109,7 +112,7 @@ function period(args: Arguments): Value {
     provedFor(args, limit) ??
     observed(
       Array.from({ length: limit + 1 }, (_, n) => f.call([n])),
-      args.session,
+      args.context,
     )
   );
 }
@@ -130,11 +133,8 @@ export const TABLES: readonly Builtin[] = [
     "(0..7, 4)",
     (args) => new Sheet(groupedIn(args)),
   ),
-  fn(
-    "plot|scatterPlot|intensityPlot(list)",
-    "a table of points or heights, which --svg draws",
-    "([(1, 2), (3, 5)])",
-    (args) => (args.values[0] instanceof Sheet ? args.values[0] : plotOf(args.list(0), args.engine)),
+  fn("plot(list)", "a table of points or heights, which --svg draws", "([(1, 2), (3, 5)])", (args) =>
+    args.values[0] instanceof Sheet ? args.values[0] : plotOf(args.list(0), args.engine),
   ),
   fn(
     "period(sequence, last?)",

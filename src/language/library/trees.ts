@@ -1,82 +1,73 @@
 // Functions that depend on a game's tree, and not on its value alone.
 
 import { PLAYERS, type Player, playerName } from "../../base/player.ts";
-import { Rational } from "../../base/rational.ts";
 import { type CompoundName, compoundOf, VARIANTS, type Variant, variantOf, wholeOf } from "../../short/derived.ts";
+import type { Engine } from "../../short/engine.ts";
+import type { Part } from "../../short/position.ts";
 import { Position, valueOfPart } from "../../short/position.ts";
-import { isImpartial, partOptions } from "../../short/trees.ts";
+import { exactKey, isImpartial, partOptions } from "../../short/trees.ts";
 import { subordinate } from "../../short/values/parities.ts";
-import { writtenFormOf } from "../interpreter/forms.ts";
-import { keyOfValue } from "../interpreter/kinds.ts";
-import { rationalOf } from "../interpreter/numbers.ts";
-import { checkItems, multiple } from "../interpreter/operators.ts";
-import type { Session } from "../interpreter/session.ts";
-import { Callable, Native } from "../interpreter/structures.ts";
-import {
-  evaluated,
-  fromGame,
-  fromParts,
-  gameOf,
-  hasPosition,
-  listMoves,
-  numberIn,
-  partsOf,
-  Sum,
-  type Value,
-} from "../interpreter/value.ts";
-import { type Arguments, type Builtin, fn } from "./builtin.ts";
+import { formMultiple, fromTree, numberMade, positionWith, termsOf } from "../values/forms.ts";
+import { evaluated, listMoves, numberIn, partsOf } from "../values/games.ts";
+import { checkItems } from "../values/limits.ts";
+import type { Numeric } from "../values/numbers.ts";
+import { rationalOf } from "../values/numbers.ts";
+import { multiple } from "../values/operators.ts";
+import { Callable, Native } from "../values/structures.ts";
+import { fromGame, hasPosition, isGame, type Value } from "../values/value.ts";
+import { type Arguments, type Builtin, fn, treeFn, treeIn } from "./builtin.ts";
 
-/**
- * Whether to take the first arguments as they are written, as CGSuite does. Our dialect takes canonical forms, and says
- * so if a position is thereby replaced.
- */
-function asWritten(args: Arguments, subject: string, other: string, count = 1): boolean {
-  if (!args.values.slice(0, count).some(hasPosition)) return false;
-  if (args.dialect === "cgsuite") return true;
-  args.session.note(`${subject} took the canonical form of a position; for the position itself, write ${other}`);
-  return false;
+/** Whether to take the first arguments as the positions that they are, as CGSuite does. Our dialect takes canonical forms. */
+function asPositions(args: Arguments, count = 1): boolean {
+  return args.dialect === "cgsuite" && args.values.slice(0, count).some(hasPosition);
 }
 
-function movesOf(args: Arguments, players: readonly Player[]): Value[] {
-  const parts = args.parts(0);
+function movesOf(parts: readonly Part[], players: readonly Player[], engine: Engine): Value[] {
   return (parts.every(isImpartial) ? players.slice(0, 1) : players).flatMap((player) =>
-    listMoves(parts, player, args.engine),
+    listMoves(parts, player, engine).map(fromTree),
   );
 }
 
-function optionsFor(args: Arguments, players: readonly Player[], name: string): Value {
-  const [game] = args.values;
-  const other = players.length === 1 ? `moves(G, ${playerName(players[0])})` : "moves(G)";
-  if (game instanceof Position || asWritten(args, name, other)) return movesOf(args, players);
-  if (game instanceof Sum && !hasPosition(game) && args.dialect === "cgtlab") {
-    args.session.note(`${name} took the canonical form of a sum; for the moves in its parts, write ${other}`);
-  }
+function optionsFor(args: Arguments, players: readonly Player[]): Value {
+  if (args.values[0] instanceof Position || asPositions(args)) return movesOf(args.parts(0), players, args.engine);
   return args.games([...new Set(players.flatMap((player) => args.game(0).options(player)))]);
 }
 
 function reachable(args: Arguments): Value[] {
   const { engine } = args;
-  const start = fromParts(args.parts(0));
-  const found = new Map([[keyOfValue(start, engine), start]]);
-  for (const position of found.values()) {
+  const keyOf = (parts: readonly Part[]): string =>
+    `${parts
+      .filter((part) => part instanceof Position || part.id !== 0)
+      .map(exactKey)
+      .sort()}`;
+  const start = args.terms(0);
+  const found = new Map([[keyOf(start), start]]);
+  for (const parts of found.values()) {
     for (const player of PLAYERS) {
-      for (const move of listMoves(partsOf(position, engine), player, engine)) {
-        const key = keyOfValue(move, engine);
-        if (!found.has(key)) found.set(key, move);
-      }
+      for (const move of listMoves(parts, player, engine)) if (!found.has(keyOf(move))) found.set(keyOf(move), move);
     }
     checkItems(found.size);
   }
-  return [...found.values()];
+  return Array.from(found.values(), fromTree);
+}
+
+function independentParts(args: Arguments): Value[] {
+  return termsOf(args.values[0]).flatMap((term): Value[] => {
+    if (isGame(term) && !hasPosition(term)) return [term];
+    return args
+      .read(0, () => partsOf(term, args.engine))
+      .flatMap((part): Value[] => (part instanceof Position ? part.parts() : [fromGame(part)]));
+  });
 }
 
 /** A variant of a game, or of each game that a ruleset makes. */
-function variant(name: Variant, value: Value, session: Session): Value {
+function variant(name: Variant, value: Value, args: Arguments): Value {
   if (value instanceof Callable) {
-    return new Native(`${name}(${value.name})`, (args, names) => variant(name, value.call(args, names), session));
+    return new Native(`${name}(${value.text ?? value.name})`, (given, names) =>
+      variant(name, value.call(given, names), args),
+    );
   }
-  const parts = hasPosition(value) ? partsOf(value, session.engine) : [gameOf(value, session.engine)];
-  return variantOf(name, wholeOf(parts));
+  return variantOf(name, wholeOf(treeIn(value, args.dialect, args.context.engine)));
 }
 
 const VARIANT_SUMMARIES: Readonly<Record<Variant, string>> = {
@@ -90,78 +81,83 @@ const compound = (name: CompoundName, args: Arguments): Value => compoundOf(name
 
 export const TREES: readonly Builtin[] = [
   fn("options(G, player?)", "the canonical options; of a position, the moves", "(^*, Left)", (args) =>
-    optionsFor(args, playersIn(args), "options"),
+    optionsFor(args, playersIn(args)),
   ),
   ...PLAYERS.map((player) =>
     fn(`${player}Options(G)`, `${playerName(player)}'s canonical options; of a position, the moves`, "(^*)", (args) =>
-      optionsFor(args, [player], `${player}Options`),
+      optionsFor(args, [player]),
     ),
   ),
-  fn("moves(G, player?)", "what each move leaves of a position or a sum", "(nim(2) + nim(1))", (args) =>
-    movesOf(args, playersIn(args)),
+  treeFn("moves(G, player?)", "what each move leaves of a position, a form or a sum", "(nim(2) + nim(1))", (args) =>
+    movesOf(args.dialect === "cgsuite" ? args.parts(0) : args.terms(0), playersIn(args), args.engine),
   ),
   fn("followers(G)", "every game that G's canonical form can reach, and G", "(^^)", (args) =>
-    args.games(asWritten(args, "followers", "reachable(G)") ? reachable(args) : args.game(0).followers()),
+    args.games(asPositions(args) ? reachable(args) : args.game(0).followers()),
   ),
   fn("followerCount(G)", "how many followers G has", "(^^)", (args) =>
-    asWritten(args, "followerCount", "size(reachable(G))") ? reachable(args).length : args.game(0).followerCount(),
+    asPositions(args) ? reachable(args).length : args.game(0).followerCount(),
   ),
-  fn("reachable(G)", "every position that a position can reach, and itself", "(domineering(1, 3))", reachable),
-  fn("parts|decomposition(G)", "the independent parts of a position or a sum", '(domineering("..#.."))', (args) =>
-    args.parts(0).flatMap((part): Value[] => (part instanceof Position ? part.parts() : [fromGame(part)])),
+  treeFn(
+    "reachable(G)",
+    "every position that a position or a form can reach, and itself",
+    "(domineering(1, 3))",
+    reachable,
   ),
+  treeFn("parts(G)", "the independent parts of a position or a sum", '(domineering("..#.."))', independentParts),
   fn("form(left, right)", "the game with these options, not simplified", "size(moves(form([*, 0], [*])))", (args) =>
-    writtenFormOf(args.list(0), args.list(1), args.engine),
+    positionWith([args.list(0), args.list(1)], args.engine),
   ),
   ...VARIANTS.map((name) =>
-    fn(`${name}|${name}Variant(G)`, `${VARIANT_SUMMARIES[name]}; G may be a ruleset`, "(domineering(2, 3))", (args) =>
-      args.read(0, (value) => variant(name, value, args.session)),
+    treeFn(`${name}(G)`, `${VARIANT_SUMMARIES[name]}; G may be a ruleset`, "(domineering(2, 3))", (args) =>
+      args.read(0, (value) => variant(name, value, args)),
     ),
   ),
 ];
 
 export const COMBINATIONS: readonly Builtin[] = [
-  fn("times(n, G)", "the sum of n copies of G", "(3, ^)", (args) => {
+  treeFn("times(n, G)", "the sum of n copies of G", "(3, ^)", (args) => {
     // As a method, G.Times(n) has the game first.
-    const isInteger = (i: number): boolean => rationalOf(args.read(i, numberIn) ?? Rational.of(1, 2)).isInteger;
-    const [n, g] = !isInteger(0) && isInteger(1) ? [1, 0] : [0, 1];
+    const isInteger = (number: Numeric | undefined): boolean => number !== undefined && rationalOf(number).isInteger;
+    const [first, second] = args.values.map((value) => isInteger(numberMade(value)));
+    const [n, g] =
+      !first && (second || (!isInteger(args.read(0, numberIn)) && isInteger(args.read(1, numberIn)))) ? [1, 0] : [0, 1];
     const count = args.integer(n);
-    return args.read(g, (value, engine) => multiple(count, evaluated(value, engine), engine));
+    return args.read(g, (value, engine) =>
+      args.dialect === "cgsuite"
+        ? multiple(count, evaluated(value, engine), engine)
+        : formMultiple(count, value, engine),
+    );
   }),
-  fn("ordinalSum(G, H)", "G : H, where a move in G wipes out H", "(*, 1)", (args) => {
-    const written = args.dialect === "cgsuite" ? 2 : 1;
-    return asWritten(args, "the ordinal sum", "ordinalSumForm(G, H)", written)
-      ? compound("ordinalSumForm", args)
-      : args.game(0).ordinalSum(args.game(1));
-  }),
-  fn("ordinalSumForm(G, H)", "the ordinal sum of two trees", "(form([*], [*]), 1)", (args) =>
+  fn("ordinalSum(G, H)", "G : H, where a move in the canonical form of G wipes out H", "(*, 1)", (args) =>
+    asPositions(args, 2) ? compound("ordinalSumForm", args) : args.game(0).ordinalSum(args.game(1)),
+  ),
+  treeFn("ordinalSumForm(G, H)", "the ordinal sum of two trees", "(form([*], [*]), 1)", (args) =>
     compound("ordinalSumForm", args),
   ),
   fn("subordinate(G, B)", "the H for which G is B : H", "(3/8, 1)", (args) => {
     const { engine } = args;
+    const base = wholeOf(treeIn(args.made[1], args.dialect, engine));
     const [left, right] = PLAYERS.map((player) =>
-      Array.from(partOptions(args.tree(1), player), (option) => valueOfPart(option, engine).id),
+      Array.from(partOptions(base, player), (option) => valueOfPart(option, engine).id),
     );
     const found = subordinate(engine.kernel, args.game(0).id, left, right);
     return found === undefined ? args.refuse(0, "this game is no ordinal sum with that base") : engine.wrap(found);
   }),
   fn("nortonProduct(G, U)", "G times the unit U", "(1/2, ^)", (args) => args.game(0).nortonProduct(args.game(1))),
   fn("conwayProduct(G, H)", "the product of the canonical forms", "(*2, *3)", (args) =>
-    asWritten(args, "conwayProduct", "conwayProductForm(G, H)", 2)
-      ? compound("conwayProductForm", args)
-      : args.game(0).conwayProduct(args.game(1)),
+    asPositions(args, 2) ? compound("conwayProductForm", args) : args.game(0).conwayProduct(args.game(1)),
   ),
-  fn("conwayProductForm(G, H)", "the product of two trees", "(nim(2), nim(2))", (args) =>
+  treeFn("conwayProductForm(G, H)", "the product of two trees", "(nim(2), nim(2))", (args) =>
     compound("conwayProductForm", args),
   ),
-  fn("ordinalProduct(G, H)", "the ordinal product of two trees", "(*5, *6)", (args) =>
+  treeFn("ordinalProduct(G, H)", "the ordinal product of two trees", "(*5, *6)", (args) =>
     compound("ordinalProduct", args),
   ),
-  fn("conjunctiveSum(G, H)", "the game in which a move is one in both", "(*5, *6)", (args) =>
+  treeFn("conjunctiveSum(G, H)", "the game in which a move is one in both", "(*5, *6)", (args) =>
     compound("conjunctiveSum", args),
   ),
-  fn("selectiveSum(G, H)", "the game in which a move is one in either or both", "(+-1, ^^)", (args) => {
-    if (args.dialect === "cgsuite") args.session.note("every move here is selective; in CGSuite only the first is");
+  treeFn("selectiveSum(G, H)", "the game in which a move is one in either or both", "(+-1, ^^)", (args) => {
+    if (args.dialect === "cgsuite") args.context.note("every move here is selective; in CGSuite only the first is");
     return compound("selectiveSum", args);
   }),
 ];

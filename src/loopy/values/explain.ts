@@ -3,10 +3,10 @@
 import { opponent, PLAYERS, playerName } from "../../base/player.ts";
 import { counted } from "../../base/text.ts";
 import type { Engine } from "../../short/engine.ts";
+import type { FormatOptions } from "../../short/game.ts";
 import { type LoopyGame, loopyForm, valuesOfWeb } from "./game.ts";
 import { namedLoopyGame } from "./names.ts";
 import { mapOptions, type OptionLists, SIDES } from "./node.ts";
-import type { LoopyFormat } from "./print.ts";
 import { isInner, type Web } from "./web.ts";
 
 const MOST_SHOWN = 12;
@@ -40,7 +40,7 @@ function sidling(
 export function explainWeb(
   web: Web<LoopyGame>,
   engine: Engine,
-  format: LoopyFormat,
+  format: FormatOptions,
 ): { simplification: string[]; sidling: string[] } {
   const { vertices } = web;
   const valueAt = valuesOfWeb(web, engine);

@@ -3,13 +3,13 @@ import { Opaque } from "../../base/opaque.ts";
 import { checkPlayer, opponent, PLAYERS, type Player } from "../../base/player.ts";
 import { counted } from "../../base/text.ts";
 import { defaultEngine, type Engine, type GameLike } from "../../short/engine.ts";
-import { type Comparison, Game } from "../../short/game.ts";
+import { type Comparison, type FormatOptions, Game } from "../../short/game.ts";
 import type { Thermograph } from "../../short/thermography/thermograph.ts";
 import type { Outcome } from "../../short/values/properties.ts";
 import type { Winner } from "../graphs/solve.ts";
 import { negateStopper, stopOf, upsum } from "./arithmetic.ts";
 import { followersOf, groupsOf, LoopyNode, mapOptions, type OptionLists, type Side } from "./node.ts";
-import { inPrintOrder, type LoopyFormat, printLoopy } from "./print.ts";
+import { inPrintOrder, printLoopy } from "./print.ts";
 import { LoopyStore } from "./store.ts";
 import { stopperThermograph } from "./thermograph.ts";
 import { isInner, onsideOf, onsides, type Web } from "./web.ts";
@@ -221,12 +221,12 @@ export class LoopyGame extends Opaque {
   }
 
   /** Text that reads back equal. Throws a LimitError if that is too long. */
-  format(options: LoopyFormat = {}): string {
+  format(options: FormatOptions = {}): string {
     return this.engine.run(() => printLoopy(this, options));
   }
 
   /** The text, or a summary in angle brackets where that is longer than `maxLength`. */
-  describe(options: LoopyFormat = {}): string {
+  describe(options: FormatOptions = {}): string {
     try {
       return this.format(options);
     } catch (error) {

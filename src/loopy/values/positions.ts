@@ -6,13 +6,14 @@ import type { Key } from "../../rules/rules.ts";
 import { defaultEngine, type Engine } from "../../short/engine.ts";
 import type { Game } from "../../short/game.ts";
 import { engineOf, type Part, Position, valueOfPart } from "../../short/position.ts";
-import type { Ruleset } from "../../short/ruleset.ts";
+import { proved, type Ruleset } from "../../short/ruleset.ts";
 import { serialOf, treeStateKey } from "../../short/trees.ts";
 import type { GameGraph } from "../graphs/game-graph.ts";
 import { negateStopper } from "./arithmetic.ts";
+import { auditCycles } from "./audit.ts";
 import { LoopyGame, valuesOfWeb } from "./game.ts";
 import type { LoopyNode, OptionLists } from "./node.ts";
-import { inPrintOrder } from "./print.ts";
+import { inPrintOrder, printSide } from "./print.ts";
 import { type Web, webOf } from "./web.ts";
 
 /** A ruleset that says it is loopy has a key that is fit for cycles. Any other key might fold a follower into one. */
@@ -25,7 +26,7 @@ const listed = (moves: Iterable<unknown>): unknown[] => (Array.isArray(moves) ? 
 export function webOfPosition({ ruleset, state }: Position, engine: Engine): Web<LoopyGame> {
   const key = (each: unknown): Key => (ruleset.loopy ? keyOf(ruleset, each) : cycleKey(new Position(ruleset, each)));
   const expand = (each: unknown): OptionLists<unknown> | LoopyGame => {
-    const summands = ruleset.summands?.(each);
+    const summands = ruleset.compound?.summands(each);
     if (summands?.every((part) => !(part instanceof Position) || part.ruleset !== ruleset))
       return loopyValue(summands, engine);
     return [listed(ruleset.moves(each, "left")), listed(ruleset.moves(each, "right"))];
@@ -50,12 +51,14 @@ export function loopyValue(parts: readonly Part[], engine: Engine = engineOf(par
   const valueOfOne = (part: Part): LoopyGame => {
     const short = shortValue(part, engine);
     if (short || !(part instanceof Position)) return LoopyGame.of(short as Game, engine);
+    if (!isLoopy(part)) auditCycles(part, engine);
     const known = engine.kernel.attached(loopyValue, () => new Map<string, LoopyGame>());
     const key = `${serialOf(part.ruleset)} ${typeof cycleKey(part)} ${cycleKey(part)}`;
     const value = known.get(key) ?? valuesOfWeb(webOfPosition(part, engine), engine)(0);
     known.set(key, value);
     return part.negated ? value.negate() : value;
   };
+  for (const part of parts) if (isLoopy(part)) auditCycles(part as Position, engine);
   const split = parts.flatMap((part): Part[] => (part instanceof Position && isLoopy(part) ? part.parts() : [part]));
   return engine.run(() => split.map(valueOfOne).reduce((a, b) => a.add(b), LoopyGame.of(0, engine)));
 }
@@ -78,15 +81,16 @@ export function sidePosition(game: LoopyGame, side: "onside" | "offside"): Posit
   const { engine, store, upper, mirrored } = game;
   const ruleset = engine.kernel.attached(
     sidePosition,
-    (): Ruleset<LoopyNode> => ({
-      name: "loopy",
-      loopy: true,
-      keepsTree: ["key"],
-      moves: (node, player) => inPrintOrder(store, node.options[PLAYERS.indexOf(player)]),
-      key: (node) => node.id,
-      exactKey: (node) => node.id,
-      format: (node) => (node.stopper ? `${LoopyGame.wrap(engine, node)}` : "a follower of a side that is no stopper"),
-    }),
+    (): Ruleset<LoopyNode> =>
+      proved({
+        name: "loopy",
+        loopy: true,
+        keepsTree: ["key"],
+        moves: (node, player) => inPrintOrder(store, node.options[PLAYERS.indexOf(player)]),
+        key: (node) => node.id,
+        exactKey: (node) => node.id,
+        format: (node) => (node.stopper ? `${LoopyGame.wrap(engine, node)}` : printSide(store, node)),
+      }),
   );
   if (side === "onside") return new Position(ruleset, upper);
   return mirrored.stopper

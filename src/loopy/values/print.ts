@@ -11,11 +11,6 @@ import { namedInfinitesimals } from "./names.ts";
 import { type LoopyNode, other, SIDES, type Side } from "./node.ts";
 import type { LoopyStore } from "./store.ts";
 
-export interface LoopyFormat extends FormatOptions {
-  /** Names that a label must not have, since they would be read as something else. */
-  readonly isTaken?: (name: string) => boolean;
-}
-
 /** Short games first, the simplest of them first. The rest are in an order that depends on their forms alone. */
 export function inPrintOrder(store: LoopyStore, nodes: readonly LoopyNode[]): LoopyNode[] {
   const shape = (node: LoopyNode, depth: number): string => {
@@ -44,7 +39,7 @@ class LoopyPrinter {
 
   constructor(
     private readonly store: LoopyStore,
-    private readonly format: LoopyFormat,
+    private readonly format: FormatOptions,
   ) {
     this.symbols = SYMBOLS[oneOf("style", format.style ?? "text", STYLES)];
   }
@@ -77,8 +72,7 @@ class LoopyPrinter {
   private newLabel(): string {
     const letters = "abcdefghjkmnpqrstuwxyz";
     const round = Math.floor(this.labels / letters.length);
-    const label = letters[this.labels++ % letters.length] + (round || "");
-    return this.format.isTaken?.(label) ? this.newLabel() : label;
+    return letters[this.labels++ % letters.length] + (round || "");
   }
 
   private list(node: LoopyNode, side: Side, negated: boolean): Written {
@@ -130,7 +124,12 @@ class LoopyPrinter {
   }
 }
 
-export function printLoopy(game: LoopyGame, format: LoopyFormat): string {
+/** The graph of a side as a form, whether or not it is a stopper. */
+export function printSide(store: LoopyStore, node: LoopyNode): string {
+  return new LoopyPrinter(store, {}).whole(node);
+}
+
+export function printLoopy(game: LoopyGame, format: FormatOptions): string {
   const { store, upper, mirrored } = game;
   const side = (node: LoopyNode, negated: boolean): string => new LoopyPrinter(store, format).whole(node, negated);
   if (game.isStopper()) return side(upper, false);

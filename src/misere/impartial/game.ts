@@ -3,7 +3,7 @@ import { defaultEngine, type Engine } from "../../short/engine.ts";
 import type { FormatOptions } from "../../short/game.ts";
 import { type Part, Position } from "../../short/position.ts";
 import { MAX_NESTING, SYMBOLS } from "../../short/print.ts";
-import type { Ruleset } from "../../short/ruleset.ts";
+import { proved, type Ruleset } from "../../short/ruleset.ts";
 import { type Genus, genusOf, genusText } from "./genus.ts";
 import { simplestForm } from "./positions.ts";
 import { type MisereId, MisereStore } from "./store.ts";
@@ -138,14 +138,15 @@ export class MisereGame extends Opaque {
     const { engine, store } = this;
     const ruleset = engine.kernel.attached(
       store,
-      (): Ruleset<MisereId> => ({
-        name: "misere",
-        impartial: true,
-        keepsTree: ["key"],
-        moves: (g) => store.options[g],
-        format: (g) => MisereGame.wrap(engine, g).describe({ maxLength: 2000 }),
-        small: () => true,
-      }),
+      (): Ruleset<MisereId> =>
+        proved({
+          name: "misere",
+          impartial: true,
+          keepsTree: ["key"],
+          moves: (g) => store.options[g],
+          format: (g) => MisereGame.wrap(engine, g).describe({ maxLength: 2000 }),
+          small: () => true,
+        }),
     );
     return new Position(ruleset, this.id);
   }

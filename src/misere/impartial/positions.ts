@@ -13,7 +13,7 @@ export function misereParts(part: Part): Part[] {
   const parts = treeParts(part);
   for (let i = 0; i < parts.length; i++) {
     const each = parts[i];
-    if (each instanceof Position && each.ruleset.packed) parts[i] = each.ruleset.packed(each.state) ?? each;
+    if (each instanceof Position) parts[i] = each.ruleset.searches?.packed?.(each.state) ?? each;
   }
   return parts;
 }

@@ -11,7 +11,7 @@ import {
   strideOf,
   swapped,
 } from "../../rules/grid.ts";
-import type { Ruleset } from "../../short/ruleset.ts";
+import { proved, type Ruleset } from "../../short/ruleset.ts";
 import { forWidth } from "../packed-values.ts";
 import { AmazonsValues } from "./values.ts";
 
@@ -27,7 +27,7 @@ function reach(grid: Grid, from: number, steps: readonly number[]): number[] {
   return cells;
 }
 
-export const amazons: Ruleset<Grid> = {
+export const amazons: Ruleset<Grid> = proved({
   name: "amazons",
   summary: "an amazon moves like a queen, then shoots an arrow that blocks a cell; x is Left, o is Right",
   board: { ...STONES, shape: "queen" },
@@ -63,14 +63,16 @@ export const amazons: Ruleset<Grid> = {
     );
   },
 
-  winsBeside(grid, player, beside, engine) {
-    const width = packedWidth(grid);
-    if (width === 0) return undefined;
-    return forWidth(AmazonsValues, engine.kernel, width).winsBeside(
-      packedCells(grid, ".x"),
-      packedCells(grid, ".o"),
-      player,
-      beside,
-    );
+  searches: {
+    winsBeside(grid, player, beside, engine) {
+      const width = packedWidth(grid);
+      if (width === 0) return undefined;
+      return forWidth(AmazonsValues, engine.kernel, width).winsBeside(
+        packedCells(grid, ".x"),
+        packedCells(grid, ".o"),
+        player,
+        beside,
+      );
+    },
   },
-};
+});

@@ -12,7 +12,7 @@ import {
   strideOf,
   swapped,
 } from "../../rules/grid.ts";
-import type { Ruleset } from "../../short/ruleset.ts";
+import { proved, type Ruleset } from "../../short/ruleset.ts";
 import { BoardKernel } from "../kernel/kernel.ts";
 import { forWidth } from "../packed-values.ts";
 import { ClobberValues } from "./values.ts";
@@ -27,7 +27,7 @@ function clumps(grid: Grid): Grid[] {
     .map((clump) => crop(grid, clump, "."));
 }
 
-export const clobber: Ruleset<Grid> = {
+export const clobber: Ruleset<Grid> = proved({
   name: "clobber",
   summary: "a stone moves onto an enemy stone beside it, which is removed; x is Left, o is Right",
   board: STONES,
@@ -63,22 +63,23 @@ export const clobber: Ruleset<Grid> = {
     );
   },
 
-  inKernel: (grid) => grid.includes("|"),
-  ordered: (grid, player, engine) =>
-    clumps(grid).filter((clump) => !clobber.small?.(clump)).length === 1
-      ? BoardKernel.of(engine).clobberOrder(grid, player, () => clobber.moves(grid, player))
-      : undefined,
-
-  winsBeside(grid, player, beside, engine) {
-    const wins = BoardKernel.of(engine).clobberWins(grid, player, beside);
-    if (wins !== undefined) return wins;
-    const width = packedWidth(grid);
-    if (width < 2) return undefined;
-    return forWidth(ClobberValues, engine.kernel, width).winsBeside(
-      packedCells(grid, "x"),
-      packedCells(grid, "o"),
-      player,
-      beside,
-    );
+  searches: {
+    inKernel: (grid) => grid.includes("|"),
+    ordered: (grid, player, engine) =>
+      clumps(grid).filter((clump) => !clobber.small?.(clump)).length === 1
+        ? BoardKernel.of(engine).clobberOrder(grid, player, () => clobber.moves(grid, player))
+        : undefined,
+    winsBeside(grid, player, beside, engine) {
+      const wins = BoardKernel.of(engine).clobberWins(grid, player, beside);
+      if (wins !== undefined) return wins;
+      const width = packedWidth(grid);
+      if (width < 2) return undefined;
+      return forWidth(ClobberValues, engine.kernel, width).winsBeside(
+        packedCells(grid, "x"),
+        packedCells(grid, "o"),
+        player,
+        beside,
+      );
+    },
   },
-};
+});

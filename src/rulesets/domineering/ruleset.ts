@@ -8,7 +8,7 @@ import {
   strideOf,
   transposed,
 } from "../../rules/grid.ts";
-import type { Ruleset } from "../../short/ruleset.ts";
+import { proved, type Ruleset } from "../../short/ruleset.ts";
 import { BoardKernel } from "../kernel/kernel.ts";
 import { forWidth } from "../packed-values.ts";
 import { Bitboard } from "./bitboard.ts";
@@ -32,7 +32,7 @@ function pack(grid: Grid): { width: number; low: number; high: number; turned: b
   return { width, low: words[0], high: words[1], turned };
 }
 
-export const domineering: Ruleset<Grid> = {
+export const domineering: Ruleset<Grid> = proved({
   name: "domineering",
   summary: "Left places dominoes vertically and Right horizontally; # is blocked",
   board: { ...AS_GRID, cells: ".#", wall: "#", symmetries: ["mirror", "flip"] },
@@ -59,25 +59,25 @@ export const domineering: Ruleset<Grid> = {
     return engine.wrap(packed.turned ? engine.kernel.negate(value) : value);
   },
 
-  inKernel: () => true,
-
-  // Several regions of any size are better taken apart.
-  ordered: (grid, player, engine) =>
-    dominoRegions(grid).filter((region) => countOf(region, ".") > 8).length === 1
-      ? BoardKernel.of(engine).domineeringMoves(grid, player)
-      : undefined,
-
-  winsBeside(grid, player, beside, engine) {
-    const wins = beside === 0 ? BoardKernel.of(engine).domineeringWins(grid, player) : undefined;
-    if (wins !== undefined) return wins;
-    const packed = pack(grid);
-    if (!packed) return undefined;
-    const { width, low, high, turned } = packed;
-    return forWidth(DomineeringValues, engine.kernel, width).winsBeside(
-      low,
-      high,
-      turned !== (player === "right"),
-      beside,
-    );
+  searches: {
+    inKernel: () => true,
+    // Several regions of any size are better taken apart.
+    ordered: (grid, player, engine) =>
+      dominoRegions(grid).filter((region) => countOf(region, ".") > 8).length === 1
+        ? BoardKernel.of(engine).domineeringMoves(grid, player)
+        : undefined,
+    winsBeside(grid, player, beside, engine) {
+      const wins = beside === 0 ? BoardKernel.of(engine).domineeringWins(grid, player) : undefined;
+      if (wins !== undefined) return wins;
+      const packed = pack(grid);
+      if (!packed) return undefined;
+      const { width, low, high, turned } = packed;
+      return forWidth(DomineeringValues, engine.kernel, width).winsBeside(
+        low,
+        high,
+        turned !== (player === "right"),
+        beside,
+      );
+    },
   },
-};
+});

@@ -26,7 +26,7 @@ export class DomineeringValues extends LazyValues {
     return this.finish();
   }
 
-  /** Whether Left, or if `negated` Right, wins these cells moving first. See `Ruleset.winsBeside`. */
+  /** Whether Left, or if `negated` Right, wins these cells moving first. See `OwnSearches.winsBeside`. */
   winsBeside(low: number, high: number, negated: boolean, beside: Id): boolean | undefined {
     return this.winsWith(() => this.split(low, high, negated ? 1 : 0), beside);
   }

@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.ts";
 import { mix } from "../../base/random.ts";
 import { put, swapped } from "../../rules/grid.ts";
-import type { Ruleset } from "../../short/ruleset.ts";
+import { proved, type Ruleset } from "../../short/ruleset.ts";
 import { type ColouredGraph, edgesOf, graphDiagram, readGraph, siteName, writeGraph } from "./coloured-graph.ts";
 
 /** Sets of players are bits: 1 for Left and 2 for Right. */
@@ -41,7 +41,7 @@ function colouring(name: string, summary: string, bars: (colours: number) => num
       list.reduce((may, next) => may & ~bars(COLOUR[marks[next]]), MAY_PLAY[marks[vertex]]),
     );
 
-  return {
+  return proved({
     name,
     summary,
     format: (graph) => `${name}("${writeGraph(graph)}")`,
@@ -88,7 +88,7 @@ function colouring(name: string, summary: string, bars: (colours: number) => num
     key: shapeKey,
     negate: (graph) => ({ ...graph, marks: swapped(graph.marks, "xolr") }),
     small: ({ marks }) => marks.length <= 7,
-  };
+  });
 }
 
 export const col = colouring(

@@ -6,7 +6,7 @@ import type { Owner } from "../../rules/rules.ts";
 import type { Engine } from "../../short/engine.ts";
 import type { Game } from "../../short/game.ts";
 import { Position } from "../../short/position.ts";
-import type { Ruleset } from "../../short/ruleset.ts";
+import { proved, type Ruleset } from "../../short/ruleset.ts";
 import { Names, readPaths } from "./paths.ts";
 
 const MOST_EDGES = 1000;
@@ -168,7 +168,7 @@ function writeBush({ names, edges }: Bush): string {
 
 const isGreen = (edges: readonly Edge[]): boolean => edges.every(({ owner }) => owner === "either");
 
-export const hackenbush: Ruleset<Bush> = {
+export const hackenbush: Ruleset<Bush> = proved({
   name: "hackenbush",
   summary: 'cut an edge (l, r or e), and all that leaves the ground falls: hackenbush("lrl, ground-e-a-l-b-r-a")',
   keepsTree: ["key", "split"],
@@ -217,4 +217,4 @@ export const hackenbush: Ruleset<Bush> = {
       edges: edges.map(({ from, to, owner }) => ({ from: used.indexOf(from), to: used.indexOf(to), owner })),
     };
   },
-};
+});

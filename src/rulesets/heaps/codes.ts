@@ -2,7 +2,7 @@
 
 import { InputError } from "../../base/errors.ts";
 import { quote } from "../../base/text.ts";
-import type { Ruleset } from "../../short/ruleset.ts";
+import { proved, type Ruleset } from "../../short/ruleset.ts";
 import { heapDiagram, readHeaps } from "./rulesets.ts";
 
 export type HeapMoves = (heap: number) => Iterable<number[]>;
@@ -128,7 +128,7 @@ export function turningMoves(code: string): HeapMoves {
 
 /** The impartial game on heaps that `maker(code)` stands for in an expression. */
 export function codedRuleset(maker: string, code: string, movesOf: HeapMoves): Ruleset<readonly number[]> {
-  return {
+  return proved({
     name: `${maker}("${code}")`,
     impartial: true,
     keepsTree: ["key", "split"],
@@ -143,5 +143,5 @@ export function codedRuleset(maker: string, code: string, movesOf: HeapMoves): R
     split: (heaps) => heaps.filter((heap) => heap > 0).map((heap) => [heap]),
     key: (heaps) => (heaps.length === 1 ? heaps[0] : heaps.join()),
     small: () => true,
-  };
+  });
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../base/errors.ts";
 import type { Argument, Diagram } from "../../rules/rules.ts";
-import type { Ruleset } from "../../short/ruleset.ts";
+import { proved, type Ruleset } from "../../short/ruleset.ts";
 import { MisereQuotient } from "./misere.ts";
 import { GRUNDY, type HeapRules, heapMoves, octalRules, subtractionRules } from "./rules.ts";
 import { NimSequence } from "./sequence.ts";
@@ -31,7 +31,7 @@ export function heapDiagram(heaps: readonly number[]): Diagram {
   return { vertices, edges: [] };
 }
 
-export const nim: Ruleset<readonly number[]> = {
+export const nim: Ruleset<readonly number[]> = proved({
   name: "nim",
   summary: "take any number of tokens from one heap: nim(3, 4, 5)",
   impartial: true,
@@ -53,13 +53,16 @@ export const nim: Ruleset<readonly number[]> = {
   keepsTree: ["key", "split"],
   small: () => true,
   value: (heaps, engine) => engine.nimber(heaps.reduce((sum, heap) => sum ^ BigInt(heap), 0n)),
-  // Bouton: play as under the normal rule, unless every heap is 0 or 1.
-  winsMisere: (sum) =>
-    sum.flat().reduce((total, heap) => total ^ BigInt(heap), 0n) !== BigInt(sum.flat().every((heap) => heap < 2)),
-};
+
+  searches: {
+    // Bouton: play as under the normal rule, unless every heap is 0 or 1.
+    winsMisere: (sum) =>
+      sum.flat().reduce((total, heap) => total ^ BigInt(heap), 0n) !== BigInt(sum.flat().every((heap) => heap < 2)),
+  },
+});
 
 function heapRuleset(name: string, summary: string, parse: (...args: Argument[]) => Heaps): Ruleset<Heaps> {
-  return {
+  return proved({
     name,
     summary,
     impartial: true,
@@ -79,24 +82,26 @@ function heapRuleset(name: string, summary: string, parse: (...args: Argument[])
     keepsTree: ["key", "split"],
     small: () => true,
 
-    winsMisere(sum, engine) {
-      const [{ rules }] = sum;
-      const heaps = sum.flatMap((each) => each.heaps);
-      const largest = heaps.reduce((a, b) => Math.max(a, b), 0);
-      if (sum.some((each) => each.rules.parameter !== rules.parameter)) return undefined;
-      const quotients = engine.kernel.attached(MisereQuotient, () => new Map<unknown, MisereQuotient>());
-      const quotient = quotients.get(rules.parameter) ?? new MisereQuotient(rules);
-      quotients.set(rules.parameter, quotient);
-      // Small heaps are quickly searched, and their quotient may be infinite.
-      if (largest > SEARCHED_HEAP) quotient.extendTo(largest, engine.budget);
-      return quotient.period || largest <= quotient.limit ? !quotient.isP(heaps) : undefined;
+    searches: {
+      winsMisere(sum, engine) {
+        const [{ rules }] = sum;
+        const heaps = sum.flatMap((each) => each.heaps);
+        const largest = heaps.reduce((a, b) => Math.max(a, b), 0);
+        if (sum.some((each) => each.rules.parameter !== rules.parameter)) return undefined;
+        const quotients = engine.kernel.attached(MisereQuotient, () => new Map<unknown, MisereQuotient>());
+        const quotient = quotients.get(rules.parameter) ?? new MisereQuotient(rules);
+        quotients.set(rules.parameter, quotient);
+        // Small heaps are quickly searched, and their quotient may be infinite.
+        if (largest > SEARCHED_HEAP) quotient.extendTo(largest, engine.budget);
+        return quotient.period || largest <= quotient.limit ? !quotient.isP(heaps) : undefined;
+      },
     },
 
     value({ rules, heaps }, engine) {
       const sequence = NimSequence.of(rules, engine);
       return engine.nimber(heaps.reduce((sum, heap) => sum ^ sequence.at(heap), 0));
     },
-  };
+  });
 }
 
 export const octal = heapRuleset(

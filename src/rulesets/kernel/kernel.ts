@@ -154,7 +154,7 @@ export class BoardKernel {
     return words && this.searching(() => this.wasm.cramNimber(words.of("."), words.columns));
   }
 
-  /** These three are as `Ruleset.winsBeside`. */
+  /** These three are as `OwnSearches.winsBeside`. */
   cramWins(grid: Grid, beside: Id): boolean | undefined {
     const { kernel } = this.engine;
     const words = wordsOf(grid, 64);
@@ -183,7 +183,7 @@ export class BoardKernel {
     return this.searching(() => this.wasm.nogoWins(own, enemy, empty, marked, free, words.columns, beside)) !== 0;
   }
 
-  /** These two are as `Ruleset.ordered`. */
+  /** These two are as `OwnSearches.ordered`. */
   clobberOrder(grid: Grid, player: Player, moves: () => Iterable<Grid>): Grid[] | undefined {
     const [own, enemy] = player === "left" ? "xo" : "ox";
     return inOrder(grid, 64, moves, (after) => this.wasm.clobberPromise(after.of(own), after.of(enemy), after.columns));

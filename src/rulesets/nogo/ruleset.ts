@@ -11,7 +11,7 @@ import {
   strideOf,
   swapped,
 } from "../../rules/grid.ts";
-import type { Ruleset } from "../../short/ruleset.ts";
+import { proved, type Ruleset } from "../../short/ruleset.ts";
 import { BoardKernel } from "../kernel/kernel.ts";
 import { forWidth } from "../packed-values.ts";
 import { BoardValues } from "./board-values.ts";
@@ -30,7 +30,7 @@ function fromRows(rows: readonly string[]): Grid {
   );
 }
 
-export const nogo: Ruleset<Grid> = {
+export const nogo: Ruleset<Grid> = proved({
   name: "nogo",
   summary: "place a stone so that every group keeps a liberty; x is Left, o is Right",
   board: { ...STONES, marks: "@%!", pieces: { x: "left", o: "right", "@": "left", "%": "right" }, fromRows },
@@ -53,11 +53,6 @@ export const nogo: Ruleset<Grid> = {
   small: (grid) => countOf(grid, ".") <= (grid.includes("|") ? 4 : 8),
   negate: (grid) => swapped(grid, "xo@%"),
 
-  impartialNimber(grid, engine) {
-    const words = packStrip(grid);
-    return words && BoardKernel.of(engine).stripNimber(...words);
-  },
-
   value(grid, engine) {
     const words = packStrip(grid);
     if (words) return engine.wrap(forWidth(StripValues, engine.kernel, 1).valueOfWords(...words));
@@ -67,15 +62,20 @@ export const nogo: Ruleset<Grid> = {
     return engine.wrap(values.valueOfWords(packedCells(grid, ".x"), packedCells(grid, ".o")));
   },
 
-  inKernel: (grid) => grid.includes("|"),
-  ordered: (grid, player, engine) =>
-    splitBoard(new NoGoSurvey(grid)).length === 1
-      ? BoardKernel.of(engine).nogoOrder(grid, player, () => nogo.moves(grid, player))
-      : undefined,
-
-  winsBeside(grid, player, beside, engine) {
-    const words = packStrip(grid);
-    if (words) return forWidth(StripValues, engine.kernel, 1).winsBeside(...words, player, beside);
-    return BoardKernel.of(engine).nogoWins(grid, player, beside);
+  searches: {
+    impartialNimber(grid, engine) {
+      const words = packStrip(grid);
+      return words && BoardKernel.of(engine).stripNimber(...words);
+    },
+    inKernel: (grid) => grid.includes("|"),
+    ordered: (grid, player, engine) =>
+      splitBoard(new NoGoSurvey(grid)).length === 1
+        ? BoardKernel.of(engine).nogoOrder(grid, player, () => nogo.moves(grid, player))
+        : undefined,
+    winsBeside(grid, player, beside, engine) {
+      const words = packStrip(grid);
+      if (words) return forWidth(StripValues, engine.kernel, 1).winsBeside(...words, player, beside);
+      return BoardKernel.of(engine).nogoWins(grid, player, beside);
+    },
   },
-};
+});

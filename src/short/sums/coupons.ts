@@ -3,7 +3,7 @@ import { Rational } from "../../base/rational.ts";
 import type { Engine } from "../engine.ts";
 import type { Game } from "../game.ts";
 import { type Part, Position } from "../position.ts";
-import type { Ruleset } from "../ruleset.ts";
+import { proved, type Ruleset } from "../ruleset.ts";
 import { numberOptions } from "../values/closed-form.ts";
 
 /** Coupons worth top, top − step, … while that is positive, and the points that Left has taken less Right's. */
@@ -25,7 +25,7 @@ function switchOf(worth: Rational, engine: Engine): Game {
   return engine.form([worth], [worth.negate()]);
 }
 
-const COUPONS: Ruleset<Stack> = {
+const COUPONS: Ruleset<Stack> = proved({
   name: "coupons",
   moves({ top, step, taken }, player) {
     const sign = Rational.of(player === "left" ? 1 : -1);
@@ -46,7 +46,7 @@ const COUPONS: Ruleset<Stack> = {
     const stack = `coupons(${top}, ${step})`;
     return taken.sign === 0 ? stack : `(${stack} ${taken.sign < 0 ? "-" : "+"} ${taken.abs()})`;
   },
-};
+});
 
 /** A stack of coupons worth top, top − step, … while that is positive. A move takes the top one. */
 export function coupons(top: Rational | number, step: Rational | number = 1): Position {

@@ -1,7 +1,7 @@
 // Sums played straight from the definitions: no pruning, and walls read off cooled games.
 import fc from "fast-check";
 import { Rational } from "../../../src/base/rational.ts";
-import { Session } from "../../../src/language/interpreter/session.ts";
+import { Session } from "../../../src/language/session.ts";
 import { expressions } from "../../support/arbitrary.ts";
 
 export const session = new Session();

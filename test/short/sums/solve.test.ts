@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Engine, Position, Session } from "../../../src/api/index.ts";
 import { cram, nogo, RULESETS } from "../../../src/api/rulesets.ts";
+import { outcomeOf, solve, winsMovingFirst } from "../../../src/api/sums.ts";
 import { Budget } from "../../../src/base/budget.ts";
 import { LimitError } from "../../../src/base/errors.ts";
-import { outcomeOf, solve, winsMovingFirst } from "../../../src/short/sums/solve/solve.ts";
+import { proved } from "../../../src/short/ruleset.ts";
 import { valueByMoves } from "../../support/naive.ts";
 import { nogoRows, POSITIONS, positionOf } from "../../support/naive-rules.ts";
 
@@ -65,8 +66,8 @@ function variant(position, kind) {
   if (!variantsOf.has(ruleset)) {
     variantsOf.set(ruleset, [
       ruleset,
-      { ...ruleset, small: never },
-      { ...ruleset, small: never, winsBeside: undefined },
+      proved({ ...ruleset, small: never }),
+      proved({ ...ruleset, small: never, searches: undefined }),
       { name, moves, format, board },
     ]);
   }
@@ -127,8 +128,8 @@ test("NoGo's own searches agree with the values of the parts, marks and all", ()
         for (const part of positionOf("nogo", rows).parts()) {
           const value = part.value(engine);
           for (const game of [beside, engine.zero, value.negate(), value.negate().add(engine.nimber())]) {
-            const left = nogo.winsBeside(part.state, "left", game.id, engine);
-            const right = nogo.winsBeside(part.state, "right", game.negate().id, engine);
+            const left = nogo.searches.winsBeside(part.state, "left", game.id, engine);
+            const right = nogo.searches.winsBeside(part.state, "right", game.negate().id, engine);
             if (left !== undefined) expect([left, right]).toEqual([!value.add(game).leq(0), !value.add(game).geq(0)]);
           }
         }

@@ -1,6 +1,6 @@
 import { InputError } from "../../../base/errors.ts";
 import { isBlankOrComment, splitLines } from "../../../base/text.ts";
-import { Session } from "../../../language/interpreter/session.ts";
+import { Session } from "../../../language/session.ts";
 import type { Engine } from "../../../short/engine.ts";
 import type { Game } from "../../../short/game.ts";
 

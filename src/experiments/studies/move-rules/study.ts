@@ -1,7 +1,7 @@
 import { InputError, LimitError } from "../../../base/errors.ts";
 import { Rational } from "../../../base/rational.ts";
 import { counted, grouped, quote } from "../../../base/text.ts";
-import { Session } from "../../../language/interpreter/session.ts";
+import { Session } from "../../../language/session.ts";
 import type { Block } from "../../../report/blocks.ts";
 import { lossesSvg } from "../../../report/draw/losses.ts";
 import { Engine } from "../../../short/engine.ts";

@@ -1,5 +1,5 @@
 import type { ShardTask } from "../../../base/shards.ts";
-import { Session } from "../../../language/interpreter/session.ts";
+import { Session } from "../../../language/session.ts";
 import { Engine } from "../../../short/engine.ts";
 import { ScoreSolver } from "../../../short/sums/exact/solver.ts";
 import { figuresOf } from "../../../short/sums/guarantee.ts";

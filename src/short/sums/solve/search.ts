@@ -11,7 +11,11 @@ const SUSPECT_DEPTH = 400;
 /** How much a move is preferred for leaving little play, and so a short proof. */
 const BREVITY = 0.2;
 
-/** Decides whether Left wins a sum moving first. Right's turn is Left's turn in the negative. */
+/**
+ * Decides whether Left wins a sum moving first. Right's turn is Left's turn in the negative. Where play is not known to
+ * end, every step is a finite strategy for the winner, and so holds whatever cycles lie unseen. A cycle that the search
+ * does meet ends it with a CycleError.
+ */
 export class WinSearch {
   readonly terms: Terms;
   visited = 0;
@@ -131,7 +135,8 @@ export class WinSearch {
   /** Solves the lesser positions alone, and returns an equal sum without those that prove to be 0 or a nimber. */
   private simplified(node: Node): Node {
     const { terms } = node;
-    if (terms.length < 2) return node;
+    const resolved = this.terms.hasDoubts ? this.withEndings(node) : node;
+    if (resolved !== node || terms.length < 2) return resolved;
     let largest = -1;
     for (let i = 0; i < terms.length; i++) {
       if (terms[i].value < 0 && (largest < 0 || terms[i].size > terms[largest].size)) largest = i;
@@ -155,6 +160,31 @@ export class WinSearch {
     return node;
   }
 
+  /** The sum in normal form again, if it gains from a new proof that play ends in one of its terms. */
+  private withEndings(node: Node): Node {
+    const { terms } = node;
+    const gains = (term: Term): boolean =>
+      term.ends ? this.cancels(term, terms) : this.gainsByEnding(term, node) && this.terms.proveEnding(term);
+    if (!terms.some(gains)) return node;
+    const rest: Term[] = [];
+    const number = terms.reduce((sum, term) => this.kernel.add(sum, this.terms.addTerm(rest, term)), node.number);
+    return { terms: rest, number };
+  }
+
+  /** Whether a sum holds a term's negative beside the term. */
+  private cancels(term: Term, terms: readonly Term[]): boolean {
+    return term.negative === term ? terms.indexOf(term) < terms.lastIndexOf(term) : terms.includes(term.negative);
+  }
+
+  /** Whether a term would cancel, or be outweighed by its neighbours, if play in it were known to end. */
+  private gainsByEnding(term: Term, { terms, number }: Node): boolean {
+    const { impartial, allSmall } = term.ruleset ?? {};
+    if (!impartial && this.cancels(term, terms)) return true;
+    return (
+      Boolean(impartial || allSmall) && (number !== 0 || terms.some((each) => each.value >= 0 && each.promise !== 0))
+    );
+  }
+
   /** The ∗n beside which an impartial position is lost. */
   private nimberOf(term: Term): number {
     for (let n = 0; ; n++) {
@@ -168,9 +198,10 @@ export class WinSearch {
   private delegated({ terms, number }: Node): boolean | undefined {
     if (terms.length > 2) return undefined;
     const [position, other] = terms[0].value < 0 ? terms : [terms[1], terms[0]];
-    if (!position?.ruleset?.winsBeside || other?.value < 0) return undefined;
+    const searches = position?.ruleset?.searches;
+    if (!searches?.winsBeside || other?.value < 0) return undefined;
     const beside = this.kernel.add(other?.value ?? 0, number);
-    return position.ruleset.winsBeside(position.state, position.swapped ? "right" : "left", beside, this.engine);
+    return searches.winsBeside(position.state, position.swapped ? "right" : "left", beside, this.engine);
   }
 
   private search(node: Node): boolean {

@@ -21,6 +21,8 @@ export class Term {
   options: Node[] | undefined = undefined;
   /** How Left fares, moving first in this term alone. */
   alone: Answer = Answer.Open;
+  /** Whether play is known to end. Until it is, the term does not cancel its negative, and has no bounds. */
+  ends = true;
   /** How many positions the searches of this term alone have visited. */
   work = 0;
   /** An upper bound on the temperature, and lower bounds on the rest; the negative has their upper bounds. */

@@ -1,5 +1,7 @@
 import { cycleError, keyOf, lengthOf } from "../../../rules/positions.ts";
 import type { Key } from "../../../rules/rules.ts";
+import { auditOf } from "../../audit.ts";
+import { Endings } from "../../ending.ts";
 import type { Engine } from "../../engine.ts";
 import { evaluate, valueIfQuick } from "../../evaluate.ts";
 import { type Part, Position } from "../../position.ts";
@@ -23,6 +25,8 @@ const enum TermLimit {
   MovesCompared = 64,
   /** Two values are added if the product of their trees' sizes is no more than this. */
   Merged = 200,
+  /** How many moves may be listed to prove that play ends, beyond as many as the search has listed. */
+  FirstWalk = 4000,
 }
 
 /** The nodes of a canonical form's tree, as far as a double counts. */
@@ -45,7 +49,13 @@ function countOf(items: Iterable<unknown>): number {
 export class Terms {
   /** What the positions held cost, about. */
   bytes = 0;
+  readonly endings: Endings;
+  /** Whether any term was made in which play was not known to end. */
+  hasDoubts = false;
   private readonly kernel: Kernel;
+  /** How many moves the search has listed, and how many the next proof that play ends waits for. */
+  private listed = 0;
+  private leastWalk = 0;
   private serials = 0;
   private readonly values = new Map<Id, Term>();
   /** For each ruleset and key, the term, or the value that replaces it. */
@@ -53,6 +63,7 @@ export class Terms {
 
   constructor(private readonly engine: Engine) {
     this.kernel = engine.kernel;
+    this.endings = new Endings(engine.kernel.meter);
   }
 
   /**
@@ -118,6 +129,7 @@ export class Terms {
     } else {
       for (const next of ruleset.moves(state, swapped ? "right" : "left")) {
         kernel.meter.budget.tick();
+        this.listed++;
         const terms: Term[] = [];
         const number = this.addPosition(terms, ruleset, next, !swapped);
         if (terms.includes(term) || terms.includes(term.negative)) throw cycleError(ruleset, state);
@@ -167,7 +179,7 @@ export class Terms {
   addTerm(terms: Term[], term: Term): Id {
     for (let i = 0; i < terms.length; i++) {
       const other = terms[i];
-      const cancels = other === term.negative;
+      const cancels = other === term.negative && term.ends;
       if (!cancels && !this.mayAdd(term, other)) continue;
       for (let k = i + 1; k < terms.length; k++) terms[k - 1] = terms[k];
       terms.pop();
@@ -182,6 +194,7 @@ export class Terms {
   private addPosition(terms: Term[], ruleset: Ruleset, whole: unknown, negated: boolean): Id {
     const { kernel } = this;
     let number = 0;
+    auditOf(ruleset)?.meet(whole);
     for (const part of ruleset.split ? ruleset.split(whole) : [whole]) {
       const found = this.positionTerm(ruleset, ruleset.simplify ? ruleset.simplify(part) : part);
       const added =
@@ -214,6 +227,9 @@ export class Terms {
         if (mirror !== undefined) known.set(mirror, found.negative);
       }
       this.describePosition(found, ruleset);
+      found.ends = found.negative.ends = false;
+      if (this.endings.knows(ruleset, key)) this.markEnding(found, ruleset);
+      else this.hasDoubts = true;
     }
     known.set(key, found);
     return found;
@@ -244,8 +260,22 @@ export class Terms {
     const right = ruleset.impartial ? left : countOf(ruleset.moves(term.state, "right"));
     term.negative.promise = right - left;
     term.promise = left - right;
+    term.size = term.negative.size = left + right;
+  }
+
+  /** Tries to prove that play ends in a position, with no more work than the search has done. */
+  proveEnding(term: Term): boolean {
+    const allowance = TermLimit.FirstWalk + this.listed - this.endings.work;
+    if (!term.ruleset || allowance < this.leastWalk) return false;
+    const ends = this.endings.prove(new Position(term.ruleset, term.state), allowance);
+    if (ends) this.markEnding(term, term.ruleset);
+    else this.leastWalk = 2 * allowance;
+    return ends;
+  }
+
+  private markEnding(term: Term, ruleset: Ruleset): void {
     for (const each of [term, term.negative]) {
-      each.size = left + right;
+      each.ends = true;
       if (ruleset.impartial || ruleset.allSmall) each.leftStop = each.rightStop = each.leastMean = each.temperature = 0;
       if (ruleset.impartial) each.leastWeight = 0;
     }

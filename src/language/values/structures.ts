@@ -1,7 +1,11 @@
 // The values that hold other values. A list is a JavaScript array.
 import { Opaque } from "../../base/opaque.ts";
-import type { ValueKey } from "./kinds.ts";
-import type { Value } from "./value.ts";
+import type { Key } from "../../rules/rules.ts";
+import type { Ruleset } from "../../short/ruleset.ts";
+import type { Value, ValueKey } from "./value.ts";
+
+/** How many rulesets and remembering functions are working out a result that will be kept. */
+export const recording = { depth: 0 };
 
 /** A row and a column, or any two integers. */
 export class Coordinate extends Opaque {
@@ -31,30 +35,63 @@ export class IntegerRange extends Opaque {
   }
 }
 
-/** Its members stand under their keys. Only one made by mutableSet may change. */
-export class ValueSet extends Opaque {
+/** A collection that may change. It notes when a result that is kept has read it, since a change then voids that result. */
+export abstract class Container<Contents> extends Opaque {
+  recorded = recording.depth > 0;
+
   constructor(
-    readonly members: Map<ValueKey, Value>,
+    private readonly contents: Contents,
     readonly mutable = false,
   ) {
     super();
+  }
+
+  protected read(): Contents {
+    if (recording.depth > 0) this.recorded = true;
+    return this.contents;
+  }
+}
+
+/** Its members stand under their keys. Only one made by mutableSet may change. */
+export class ValueSet extends Container<Map<ValueKey, Value>> {
+  get members(): Map<ValueKey, Value> {
+    return this.read();
   }
 }
 
 /** Each key and its value stand under the key's key. */
-export class ValueMap extends Opaque {
-  constructor(
-    readonly entries: Map<ValueKey, readonly [Value, Value]>,
-    readonly mutable = false,
-  ) {
+export class ValueMap extends Container<Map<ValueKey, readonly [Value, Value]>> {
+  get entries(): Map<ValueKey, readonly [Value, Value]> {
+    return this.read();
+  }
+}
+
+export class MutableList extends Container<Value[]> {
+  constructor(items: Value[]) {
+    super(items, true);
+  }
+
+  get items(): Value[] {
+    return this.read();
+  }
+}
+
+/** `inf` or `-inf`: beyond every number and every short game. */
+export class Unbounded extends Opaque {
+  static readonly ABOVE = new Unbounded(1);
+  static readonly BELOW = new Unbounded(-1);
+
+  private constructor(readonly sign: number) {
     super();
   }
 }
 
-export class MutableList extends Opaque {
-  constructor(readonly items: Value[]) {
-    super();
-  }
+/** A position of a ruleset that is written in the language: that ruleset's arguments. */
+export class Standing {
+  constructor(
+    readonly values: readonly Value[],
+    readonly key: Key,
+  ) {}
 }
 
 /** A result with named fields, such as a period or a thermograph. Its text tells it from any other. */
@@ -85,7 +122,11 @@ export abstract class Callable extends Opaque {
   /** What it is called in messages. */
   abstract name: string;
   /** The names of its parameters, if it is the user's own. */
-  readonly parameters?: readonly string[];
+  declare readonly parameters?: readonly string[];
+  /** Its rules, if it is a ruleset that is written in the language. */
+  declare readonly ruleset?: Ruleset;
+  /** How it is written, if it has no name of its own. */
+  declare readonly text?: string;
   /** Tells it of a call that returned it. A ruleset that was made in that call, whose frame this is, takes its name from it. */
   christen?(maker: Callable, args: readonly Value[], frame: unknown): void;
   /** `names` are those of the last arguments. */

@@ -2,13 +2,13 @@
 // part is impartial does a small part give way to its simplest form, since those equalities fail beside partizan games.
 
 import { InputError, LimitError } from "../base/errors.ts";
-import { checkPlayer, opponent, PLAYERS, type Player } from "../base/player.ts";
+import { checkPlayer, PLAYERS, type Player } from "../base/player.ts";
 import { MOST_OPTIONS } from "../rules/positions.ts";
 import type { Engine } from "../short/engine.ts";
-import { engineOf, type Part, Position } from "../short/position.ts";
-import { LONGEST_LINE, type Solution, type SolveOptions, type SumMove } from "../short/sums/solve/solve.ts";
+import { Game } from "../short/game.ts";
+import { type Part, Position } from "../short/position.ts";
+import { movesInSum, Result, type Search, type Theory } from "../short/theory.ts";
 import { isImpartial, partOptions, treeKey } from "../short/trees.ts";
-import type { Outcome } from "../short/values/properties.ts";
 import { MisereGame } from "./impartial/game.ts";
 import type { Genus } from "./impartial/genus.ts";
 import { misereParts } from "./impartial/positions.ts";
@@ -104,10 +104,10 @@ class MisereSearch {
 }
 
 /** Whether `player` wins moving first, when whoever cannot move wins. */
-function winsMisere(parts: readonly Part[], player: Player, engine: Engine): boolean {
+export function winsMisere(parts: readonly Part[], player: Player, engine: Engine): boolean {
   const [first] = parts;
   if (first instanceof Position && parts.every((part) => part instanceof Position && part.ruleset === first.ruleset)) {
-    const verdict = first.ruleset.winsMisere?.(
+    const verdict = first.ruleset.searches?.winsMisere?.(
       parts.map((part) => (part as Position).state),
       engine,
     );
@@ -124,33 +124,21 @@ function winsMisere(parts: readonly Part[], player: Player, engine: Engine): boo
   );
 }
 
-/** The outcome class of a sum under misère play. A value among the parts stands for the tree of its canonical form. */
-export function misereOutcomeOf(parts: readonly Part[], engine: Engine = engineOf(parts)): Outcome {
-  const [left, right] = PLAYERS.map((player) => winsMisere(parts, player, engine));
-  return left ? (right ? "N" : "L") : right ? "R" : "P";
-}
-
-/** Who wins a sum under misère play when `first` starts, and how. A player who has no move wins without one. */
-export function solveMisere(parts: readonly Part[], first: Player, options: SolveOptions = {}): Solution {
-  const { engine = engineOf(parts), moves: wanted = "one" } = options;
-  function* movesIn(now: readonly Part[], player: Player, winning: boolean): Generator<SumMove> {
-    for (const [index, from] of now.entries()) {
-      for (const to of partOptions(from, player)) {
-        engine.budget.tick(8);
-        if (!winning || !winsMisere(now.with(index, to), opponent(player), engine)) yield { player, index, from, to };
-      }
-    }
-  }
-  const wins = winsMisere(parts, first, engine);
-  const moves: SumMove[] = [];
-  for (const move of wins && wanted !== "none" ? movesIn(parts, first, true) : [])
-    if (moves.push(move) && wanted === "one") break;
-  const line: SumMove[] = [];
-  for (let [now, player] = [parts, first]; options.line && line.length < LONGEST_LINE; player = opponent(player)) {
-    const [move] = movesIn(now, player, wins === (player === first));
-    if (!move) break;
-    line.push(move);
-    now = now.with(move.index, move.to);
-  }
-  return { first, wins, moves, line };
-}
+/** A value among the parts stands for the tree of its canonical form. */
+export const miserePlay: Theory = {
+  name: "misere",
+  convention: "misere",
+  readsTrees: true,
+  hasCycles: false,
+  takes: (sum) => sum.every((term) => term instanceof Game || term instanceof Position),
+  search(sum, _, engine) {
+    const moves: Search["moves"] = (parts, player) => movesInSum(parts, player, engine);
+    return {
+      parts: sum as readonly Part[],
+      result: (parts, player) => (winsMisere(parts, player, engine) ? Result.Wins : Result.Loses),
+      moves,
+      likeliest: moves,
+      key: (parts) => parts.flatMap(misereParts).map(treeKey).sort().join(),
+    };
+  },
+};

@@ -7,10 +7,12 @@ import { parseGraphText } from "../../rulesets/graphs/graph-text.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Game } from "../../short/game.ts";
 import { isCollection } from "./collections.ts";
-import { describeValue, kindOf } from "./kinds.ts";
+import { describeValue } from "./format.ts";
+import { evaluated } from "./games.ts";
+import { kindOf } from "./kinds.ts";
 import { isNumeric, rationalOf } from "./numbers.ts";
 import { Callable, Coordinate, IntegerRange, MutableList, ValueMap, ValueSet } from "./structures.ts";
-import { fromGame, gameOf, hasPosition, isGame, isList, type Value } from "./value.ts";
+import { hasPosition, isGame, isList, settled, type Value } from "./value.ts";
 
 type Test = (value: Value) => boolean;
 
@@ -23,7 +25,7 @@ const TYPES: Readonly<Record<string, Test>> = {
   Rational: isNumeric,
   Nimber: (value) => value === 0 || (value instanceof Game && value.isNimber()),
   CanonicalShortGame: (value) => isGame(value) && !hasPosition(value),
-  Game: (value) => isGame(value) || kindOf(value).lift !== undefined,
+  Game: (value) => isGame(value) || kindOf(value).form !== undefined,
   Player: (value) => value === "Left" || value === "Right",
   Boolean: (value) => typeof value === "boolean",
   String: (value) => typeof value === "string",
@@ -36,18 +38,22 @@ const TYPES: Readonly<Record<string, Test>> = {
   Graph: (value) => value instanceof Graph,
 };
 
+export const isNumberType = (name: string): boolean => /^(Natural|Integer|DyadicRational|Rational)$/.test(name);
+
 export function typeNamed(name: string): Test {
   if (Object.hasOwn(TYPES, name)) return TYPES[name];
   throw new InputError(`there is no type ${quote(name)}; the types are ${Object.keys(TYPES).join(", ")}`);
 }
 
 /** An argument as its parameter's type. Text is read as a graph, and a game that equals a number is that number. */
-export function asType(value: Value, type: string, parameter: string, engine: Engine): Value {
+export function asType(given: Value, type: string, parameter: string, engine: Engine): Value {
   const test = TYPES[type];
+  if (type === "Game" && isGame(given)) return given;
+  const value = settled(given, engine);
   if (test(value)) return value;
   if (type === "Graph" && typeof value === "string") return parseGraphText(value);
-  const settled = isGame(value) ? fromGame(gameOf(value, engine)) : value;
-  if (test(settled)) return settled;
+  const game = evaluated(value, engine);
+  if (test(game)) return game;
   const wanted = type === "Natural" ? "a whole number" : `of type ${type}`;
-  throw new InputError(`${parameter} must be ${wanted}, not ${describeValue(settled, engine)}`);
+  throw new InputError(`${parameter} must be ${wanted}, not ${describeValue(game, engine)}`);
 }

@@ -1,20 +1,17 @@
+// Values as text.
+
 import { latexText } from "../../base/latex.ts";
 import { type Table, tableLatex, tableText } from "../../base/table.ts";
-import type { LoopyFormat } from "../../loopy/values/print.ts";
+import { quote, shortened } from "../../base/text.ts";
+import { LoopyGame } from "../../loopy/values/game.ts";
 import type { Engine } from "../../short/engine.ts";
-import type { Dialect } from "../syntax/tree.ts";
-import { checkedText } from "./collections.ts";
-import { kindOf } from "./kinds.ts";
-import type { Sheet } from "./structures.ts";
-import type { Value } from "./value.ts";
+import { kindOf, type Printer, type ValueFormat } from "./kinds.ts";
+import { checkedText } from "./limits.ts";
+import { isNumeric } from "./numbers.ts";
+import { Callable, type Sheet } from "./structures.ts";
+import { Form, isGame, type Value } from "./value.ts";
 
-export interface ValueFormat extends LoopyFormat {
-  /** In CGSuite's, a position is shown as itself, and lists have no spaces. */
-  readonly dialect?: Dialect;
-}
-
-/** What a kind of value prints itself with. */
-export class Printer {
+class TextPrinter implements Printer {
   /** The collections that are being printed; a mutable one may hold itself. */
   private readonly open: Value[] = [];
 
@@ -23,7 +20,6 @@ export class Printer {
     readonly options: ValueFormat,
   ) {}
 
-  /** Whether the value at hand stands inside another. */
   get nested(): boolean {
     return this.open.length > 1;
   }
@@ -37,19 +33,16 @@ export class Printer {
     return text;
   }
 
-  /** Words, which stay text in LaTeX. */
   text(words: string): string {
     return this.options.style === "latex" ? `\\mbox{${latexText(words)}}` : words;
   }
 
-  /** Brackets, perhaps after a function's name. */
   symbol(brackets: string): string {
     return this.options.style === "latex"
       ? brackets.replace(/[{}]/g, "\\$&").replace(/^\w+/, "\\mathrm{$&}")
       : brackets;
   }
 
-  /** The arguments of a call, in their brackets. */
   arguments(values: readonly Value[]): string {
     this.open.push(values);
     return this.all("(", values, ")");
@@ -69,7 +62,23 @@ export class Printer {
 
 /** A value as text. Positions in a list stay positions; any other game is shown by its canonical form. */
 export function formatValue(value: Value, engine: Engine, options: ValueFormat = {}): string {
-  return new Printer(engine, options).item(value);
+  return new TextPrinter(engine, options).item(value);
+}
+
+/** The arguments of a call, in their brackets, as text that reads back as the same trees. */
+export function formatArguments(values: readonly Value[], engine: Engine): string {
+  return new TextPrinter(engine, { trees: true }).arguments(values);
+}
+
+/** What a value is, for an error. */
+export function describeValue(given: Value, engine: Engine): string {
+  const value = given instanceof Form ? (given.plain ?? given) : given;
+  if (typeof value === "string") return `the text ${quote(value)}`;
+  if (value instanceof Callable) return `the function ${shortened(value.name, 60)}`;
+  if (isGame(value) && !isNumeric(value)) return "a game";
+  if (value instanceof LoopyGame) return `the loopy game ${value.describe({ maxLength: 60 })}`;
+  const { noun } = kindOf(value);
+  return noun === "" ? shortened(formatValue(value, engine), 60) : noun;
 }
 
 /** A table's cells as text. Each is shown as it would be alone, and Nothing as an empty cell. */

@@ -1,28 +1,22 @@
-// What the operators do. Numbers and short games are met here; every other kind of value answers for itself.
+// What the operators do to values. Numbers and short games are met here; every other kind of value answers for itself.
+// No result keeps a tree that its value lacks: `forms.ts` has the sums and braces that do.
 
-import { InputError, LimitError } from "../../base/errors.ts";
-import { grouped } from "../../base/text.ts";
+import { InputError } from "../../base/errors.ts";
 import type { Engine } from "../../short/engine.ts";
 import { type Comparison, Game } from "../../short/game.ts";
 import type { Part } from "../../short/position.ts";
 import type { Dialect, Operator, Relation } from "../syntax/tree.ts";
-import { coordinateOf, isCollection, LONGEST_TEXT } from "./collections.ts";
-import { type AnyKind, describeValue, keyOfValue, kindOf } from "./kinds.ts";
-import { fromBigInt, isNumeric, modulo, over, power, rationalOf, times } from "./numbers.ts";
-import { Coordinate, Fields, IntegerRange } from "./structures.ts";
-import {
-  evaluated,
-  fromGame,
-  gameOf,
-  hasPosition,
-  isGame,
-  isList,
-  MOST_ITEMS,
-  numberIn,
-  partsOf,
-  Sum,
-  type Value,
-} from "./value.ts";
+import { coordinateOf, isCollection } from "./collections.ts";
+import { describeValue } from "./format.ts";
+import { evaluated, gameOf, numberIn, partsOf } from "./games.ts";
+import { type AnyKind, keyOfValue, kindOf } from "./kinds.ts";
+import { checkItems, LONGEST_TEXT } from "./limits.ts";
+import { compareNumbers, fromBigInt, isNumeric, modulo, over, power, rationalOf, remainder, times } from "./numbers.ts";
+import { Coordinate, Fields, IntegerRange, Unbounded } from "./structures.ts";
+import { fromGame, hasPosition, isGame, isList, OutcomeClass, Sum, settled, type Value } from "./value.ts";
+
+/** The most copies of a game that a multiple keeps apart. */
+export const MOST_TERMS = 10_000;
 
 const HOLDS_WHEN: Readonly<Record<Relation, readonly Comparison[]>> = {
   "==": ["equal"],
@@ -38,17 +32,13 @@ const HOLDS_WHEN: Readonly<Record<Relation, readonly Comparison[]>> = {
 
 /** Two values as values of one kind, if either kind takes the other. */
 function alike(a: Value, b: Value, engine: Engine): [AnyKind, Value, Value] | undefined {
+  if (a instanceof Unbounded || b instanceof Unbounded) return [kindOf(Unbounded.ABOVE), a, b];
   const [first, second] = [kindOf(a), kindOf(b)];
   if (first === second) return [first, a, b];
   const lifted = first.lift?.(b, engine);
   if (lifted !== undefined) return [first, a, lifted];
   const other = second.lift?.(a, engine);
   return other === undefined ? undefined : [second, other, b];
-}
-
-/** Variables let a list or a sum double with each statement, so their size is bounded. */
-export function checkItems(count: number): void {
-  if (count > MOST_ITEMS) throw new LimitError("size", `a list or a sum holds at most ${grouped(MOST_ITEMS)} items`);
 }
 
 /** The sum, kept as a list of parts. Closed forms alone are added at once: 1/2^* is one game, and costs nothing. */
@@ -66,7 +56,8 @@ export function sumOfGames(values: readonly Value[], engine: Engine): Value {
   return closed ? fromGame(engine.sum(parts as Game[])) : new Sum(parts);
 }
 
-export function add(a: Value, b: Value, engine: Engine): Value {
+export function add(first: Value, second: Value, engine: Engine): Value {
+  const [a, b] = [settled(first, engine), settled(second, engine)];
   const [kind, x = a, y = b] = alike(a, b, engine) ?? [];
   if (kind?.add) return kind.add(x, y, engine);
   if (isGame(a) || isGame(b))
@@ -75,30 +66,39 @@ export function add(a: Value, b: Value, engine: Engine): Value {
   throw new InputError(`${describeValue(b, engine)} cannot be added to ${describeValue(a, engine)}${hint}`);
 }
 
-export function sumOf(values: readonly Value[], engine: Engine): Value {
+export function sumOf(given: readonly Value[], engine: Engine): Value {
+  const values = given.map((value) => settled(value, engine));
   if (values.every(isGame) && !values.every(isNumeric)) return sumOfGames(values, engine);
   return values.length === 0 ? 0 : values.reduce((a, b) => add(a, b, engine));
 }
 
-export function negate(value: Value, engine: Engine): Value {
+export function negate(given: Value, engine: Engine): Value {
+  const value = settled(given, engine);
   const negative = kindOf(value).negate?.(value, engine);
   if (negative !== undefined) return negative;
   throw new InputError(`a game is needed here, not ${describeValue(value, engine)}`);
 }
 
-export function compare(a: Value, b: Value, engine: Engine): Comparison {
+/** A value as it is compared: an outcome stays one, since outcomes have an order of their own. */
+const compared = (value: Value, engine: Engine): Value =>
+  value instanceof OutcomeClass ? value : settled(value, engine);
+
+export function compare(first: Value, second: Value, engine: Engine): Comparison {
+  const [a, b] = [compared(first, engine), compared(second, engine)];
   const [kind, x = a, y = b] = alike(a, b, engine) ?? [];
   if (kind?.compare) return kind.compare(x, y, engine);
   throw new InputError(`${describeValue(a, engine)} cannot be compared with ${describeValue(b, engine)}`);
 }
 
 /** In CGSuite's dialect a position equals only itself, and values of unlike kinds are unequal and no mistake. */
-export function same(a: Value, b: Value, engine: Engine, dialect: Dialect): boolean {
+export function same(first: Value, second: Value, engine: Engine, dialect: Dialect): boolean {
+  const [a, b] = [compared(first, engine), compared(second, engine)];
   if (typeof a !== "object" && typeof a === typeof b) return a === b;
   if (a === null || b === null) return a === b;
   if (isList(a) && isList(b)) return a.length === b.length && a.every((item, i) => same(item, b[i], engine, dialect));
   if (a instanceof Fields && typeof b === "string") return a.text === b;
   const byKey = dialect === "cgsuite" && (hasPosition(a) || hasPosition(b));
+  if (a instanceof Unbounded || b instanceof Unbounded) return a === b;
   // A number such as 1/3 is no game, and equals none.
   if (isNumeric(a) !== isNumeric(b) && [a, b].some((each) => isNumeric(each) && !isGame(each))) return false;
   const [kind, x = a, y = b] = (!byKey && alike(a, b, engine)) || [];
@@ -116,14 +116,15 @@ export function relate(relation: Relation, a: Value, b: Value, engine: Engine, d
 }
 
 /** The sum of n copies. Copies of a position stay positions. */
-export function multiple(n: bigint, value: Value, engine: Engine): Value {
+export function multiple(n: bigint, given: Value, engine: Engine): Value {
+  const value = settled(given, engine);
   if (isNumeric(value)) return times(fromBigInt(n), value, engine.budget);
   if (typeof value === "string") {
     if (n < 0n || n * BigInt(value.length) > LONGEST_TEXT) throw new InputError(`a text cannot be repeated ${n} times`);
     return value.repeat(Number(n));
   }
   if (n < 0n) return multiple(-n, negate(value, engine), engine);
-  if (hasPosition(value) && n <= 10_000n) return sumOfGames(Array(Number(n)).fill(value), engine);
+  if (hasPosition(value) && n <= MOST_TERMS) return sumOfGames(Array(Number(n)).fill(value), engine);
   if (hasPosition(value)) return multiple(n, evaluated(value, engine), engine);
   if (isGame(value)) return fromGame(gameOf(value, engine).times(n));
   if (value instanceof Coordinate) return coordinateOf(Number(n) * value.row, Number(n) * value.column);
@@ -135,6 +136,11 @@ export function multiple(n: bigint, value: Value, engine: Engine): Value {
 function multiply(a: Value, b: Value, engine: Engine): Value {
   if (isNumeric(a) && isNumeric(b)) return times(a, b, engine.budget);
   const [x, y] = isNumeric(b) ? [b, a] : [a, b];
+  if (y instanceof Unbounded) {
+    const sign = x instanceof Unbounded ? x.sign : compareNumbers(numberIn(x, engine) ?? 0, 0);
+    if (sign === 0) throw new InputError("inf can be multiplied only by a number other than 0");
+    return sign * y.sign > 0 ? Unbounded.ABOVE : Unbounded.BELOW;
+  }
   if (isNumeric(x) && rationalOf(x).isInteger) return multiple(rationalOf(x).numerator, y, engine);
   const [first, second] = [numberIn(x, engine), numberIn(y, engine)];
   if (first !== undefined && second !== undefined) return times(first, second, engine.budget);
@@ -144,13 +150,22 @@ function multiply(a: Value, b: Value, engine: Engine): Value {
   throw new InputError(`${describeValue(y, engine)} can be multiplied only by an integer${advice}`);
 }
 
-const ARITHMETIC = { "/": over, "%": modulo, "**": power };
+const ARITHMETIC = {
+  cgtlab: { "/": over, "%": modulo, "**": power },
+  cgsuite: { "/": over, "%": remainder, "**": power },
+};
 
-export function arithmetic(operator: Exclude<Operator, ":">, a: Value, b: Value, engine: Engine): Value {
-  if (operator === "*") return multiply(a, b, engine);
+export function arithmetic(
+  operator: Exclude<Operator, ":">,
+  a: Value,
+  b: Value,
+  engine: Engine,
+  dialect: Dialect,
+): Value {
+  if (operator === "*") return multiply(settled(a, engine), settled(b, engine), engine);
   const [x, y] = [numberIn(a, engine), numberIn(b, engine)];
-  if (x !== undefined && y !== undefined) return ARITHMETIC[operator](x, y, engine.budget);
-  const culprit = x === undefined ? a : b;
+  if (x !== undefined && y !== undefined) return ARITHMETIC[dialect][operator](x, y, engine.budget);
+  const culprit = evaluated(x === undefined ? a : b, engine);
   const what = isGame(culprit) ? gameOf(culprit, engine).describe({ maxLength: 60 }) : describeValue(culprit, engine);
   const verb = operator === "**" ? "have powers; for ^ and its like, see pow" : "can be divided";
   throw new InputError(`${what} is no number, and only numbers ${verb}`);

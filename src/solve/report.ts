@@ -1,17 +1,25 @@
-import { opponent, playerName } from "../../../base/player.ts";
-import { counted } from "../../../base/text.ts";
-import { describePart } from "../../position.ts";
-import { LONGEST_LINE, type Solution, type SumMove } from "./solve.ts";
+import { opponent, playerName } from "../base/player.ts";
+import { counted } from "../base/text.ts";
+import { type Part, partText } from "../short/position.ts";
+import type { SumMove, Theory } from "../short/theory.ts";
+import { treeText } from "../short/trees.ts";
+import { LONGEST_LINE, type Solution, type Solved } from "./solve.ts";
 
-function moveJson({ player, index, from, to }: SumMove): object {
-  return { player, part: index + 1, from: describePart(from), to: describePart(to) };
-}
+/** A part as text that reads back as the same game under a theory. */
+const textOf = (part: Part, theory: Theory): string => (theory.readsTrees ? treeText : partText)(part);
 
 /** `all` says that the solution lists every winning move. */
 export function solutionJson(
   { first, wins, draws, moves, line }: Solution,
+  { theory }: Solved,
   shown: { all?: boolean; line?: boolean },
 ): object {
+  const moveJson = ({ player, index, from, to }: SumMove): object => ({
+    player,
+    part: index + 1,
+    from: textOf(from, theory),
+    to: textOf(to, theory),
+  });
   return {
     first,
     wins,
@@ -22,10 +30,9 @@ export function solutionJson(
   };
 }
 
-/** `parts` is how many parts the sum has. */
-export function solutionText({ first, wins, draws, moves, line }: Solution, parts: number): string {
+export function solutionText({ first, wins, draws, moves, line }: Solution, { theory, parts }: Solved): string {
   const target = ({ index, from, to }: SumMove): string =>
-    `${parts > 1 ? `part ${index + 1} from ${describePart(from)} ` : ""}to ${describePart(to)}`;
+    `${parts.length > 1 ? `part ${index + 1} from ${textOf(from, theory)} ` : ""}to ${textOf(to, theory)}`;
   const lines = [`${playerName(first)} moving first ${wins ? "wins" : draws ? "draws" : "loses"}`];
   if (moves.length === 1) lines[0] += `, by moving ${target(moves[0])}`;
   if (moves.length > 1) {

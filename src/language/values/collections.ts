@@ -1,34 +1,19 @@
 // Making lists, sets and maps, and going through them.
 
-import { InputError, LimitError } from "../../base/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { grouped, shortened } from "../../base/text.ts";
 import { type Grid, strideOf } from "../../rules/grid.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Game } from "../../short/game.ts";
 import { Position } from "../../short/position.ts";
 import { compareForms } from "../../short/values/properties.ts";
-import { formatValue } from "./format.ts";
-import { describeValue, keyOfValue, kindOf, type ValueKey } from "./kinds.ts";
+import { describeValue, formatValue } from "./format.ts";
+import { evaluated, numberIn } from "./games.ts";
+import { keyOfValue, kindOf } from "./kinds.ts";
+import { checkLength } from "./limits.ts";
 import { compareNumbers, isNumeric } from "./numbers.ts";
-import { Coordinate, IntegerRange, MutableList, Sheet, ValueMap, ValueSet } from "./structures.ts";
-import { fromGame, gameOf, hasPosition, isList, numberIn, Sum, type Value } from "./value.ts";
-
-/** The most items that a loop may collect, or that a range may be written out to. */
-export const MOST_COLLECTED = 20_000_000;
-export const LONGEST_TEXT = 100_000_000;
-const ITEM_BYTES = 32;
-
-export function checkedText(text: string): string {
-  if (text.length <= LONGEST_TEXT) return text;
-  throw new LimitError("size", `a text has at most ${grouped(LONGEST_TEXT)} characters`);
-}
-
-/** Call before a list of `length` items is made. */
-export function checkLength(length: number, engine: Engine): void {
-  if (length > MOST_COLLECTED) throw new LimitError("size", `a list holds at most ${grouped(MOST_COLLECTED)} items`);
-  engine.budget.tick(length >> 2);
-  if (length > 65535) engine.budget.reserve(8 * length, engine.bytes + ITEM_BYTES * length);
-}
+import { Coordinate, IntegerRange, MutableList, Sheet, Unbounded, ValueMap, ValueSet } from "./structures.ts";
+import { hasPosition, isList, Sum, settled, type Value, type ValueKey } from "./value.ts";
 
 export function coordinateOf(row: number, column: number): Coordinate {
   if (Number.isSafeInteger(row) && Number.isSafeInteger(column)) return new Coordinate(row + 0, column + 0);
@@ -55,8 +40,7 @@ export function isCollection(value: Value): boolean {
 
 export function setOf(values: Iterable<Value>, engine: Engine): ValueSet {
   const members = new Map<ValueKey, Value>();
-  for (const value of values) {
-    const member = value instanceof Sum && !hasPosition(value) ? fromGame(gameOf(value, engine)) : value;
+  for (const member of values) {
     engine.budget.tick(2);
     members.set(keyOfValue(member, engine), member);
   }
@@ -73,11 +57,19 @@ export function mapOf(flat: readonly Value[], engine: Engine): ValueMap {
   return new ValueMap(entries);
 }
 
+/** What a value counts as in a collection: a position is itself, and any other game is its value. */
+export function asMember(given: Value, engine: Engine): Value {
+  const value = settled(given, engine);
+  return value instanceof Sum && !hasPosition(value) ? evaluated(value, engine) : value;
+}
+
 function rankOf(value: Value): number {
   const tests = [
     value === null,
+    value === Unbounded.BELOW,
     isNumeric(value),
     value instanceof Game,
+    value === Unbounded.ABOVE,
     typeof value === "boolean",
     typeof value === "string",
   ];
@@ -85,9 +77,10 @@ function rankOf(value: Value): number {
 }
 
 /** A total order that is the same in every run: numbers by size, games by simplicity, lists item by item. */
-export function order(a: Value, b: Value, engine: Engine): number {
-  if (typeof a === "number" && typeof b === "number") return a - b;
+export function order(first: Value, second: Value, engine: Engine): number {
+  if (typeof first === "number" && typeof second === "number") return first - second;
   engine.budget.tick(4);
+  const [a, b] = [asMember(first, engine), asMember(second, engine)];
   if (rankOf(a) !== rankOf(b)) return rankOf(a) - rankOf(b);
   if (isNumeric(a) && isNumeric(b)) return compareNumbers(a, b);
   if (a instanceof Game && b instanceof Game)

@@ -1,5 +1,6 @@
 // The kinds of value that the language has of itself: numbers, short games, text and collections.
 
+import { InputError } from "../../base/errors.ts";
 import { latexNumber } from "../../base/latex.ts";
 import { LoopyGame } from "../../loopy/values/game.ts";
 import { Graph } from "../../rulesets/graphs/graph.ts";
@@ -7,21 +8,34 @@ import { graphWalk } from "../../rulesets/graphs/graph-text.ts";
 import type { Engine } from "../../short/engine.ts";
 import { type Comparison, Game } from "../../short/game.ts";
 import { type Part, Position } from "../../short/position.ts";
-import { exactKey, serialOf } from "../../short/trees.ts";
-import { checkedText, coordinateOf, entriesOf, mapOf, membersOf, setOf } from "./collections.ts";
-import { formatSheet, type Printer } from "./format.ts";
-import { adopted, type Kind, keyOfAll } from "./kinds.ts";
+import { exactKey, serialOf, treeText } from "../../short/trees.ts";
+import { coordinateOf, entriesOf, mapOf, membersOf, setOf } from "./collections.ts";
+import { describeValue, formatSheet } from "./format.ts";
+import { adoptForm, numberMade, treeIfAny } from "./forms.ts";
+import { evaluated, gameOf, partsOf } from "./games.ts";
+import { adopted, type Kind, keyOfAll, kindOf, type Printer } from "./kinds.ts";
+import { checkedText } from "./limits.ts";
 import { compareNumbers, fromRational, isNumeric, minus, type Numeric, plus, rationalOf } from "./numbers.ts";
 import { compare, sumOfGames } from "./operators.ts";
-import { Callable, Coordinate, Fields, IntegerRange, MutableList, Sheet, ValueMap, ValueSet } from "./structures.ts";
-import { evaluated, fromGame, fromParts, gameOf, hasPosition, isGame, partsOf, Sum, type Value } from "./value.ts";
+import {
+  Callable,
+  Coordinate,
+  Fields,
+  IntegerRange,
+  MutableList,
+  Sheet,
+  Unbounded,
+  ValueMap,
+  ValueSet,
+} from "./structures.ts";
+import { Form, fromGame, fromParts, hasPosition, isGame, Sum, settled, type Value, type ValueKey } from "./value.ts";
 
 const instanceOf =
   <T>(type: abstract new (...args: never[]) => T) =>
   (value: unknown): value is T =>
     value instanceof type;
 
-function comparisonOf(...signs: number[]): Comparison {
+export function comparisonOf(...signs: number[]): Comparison {
   const [less, greater] = [signs.some((sign) => sign < 0), signs.some((sign) => sign > 0)];
   return less ? (greater ? "confused" : "less") : greater ? "greater" : "equal";
 }
@@ -32,15 +46,35 @@ function formatGame(value: Part | Sum, printer: Printer): string {
   const { engine, options, nested } = printer;
   // Positions in a list stay positions, as they do everywhere in CGSuite's dialect.
   const written = options.dialect === "cgsuite" ? hasPosition(value) : nested && value instanceof Position;
+  if (options.trees)
+    return (
+      partsOf(value, engine)
+        .map((part) => treeText(part))
+        .join(" + ") || "0"
+    );
   if (written) return printer.text(partsOf(value, engine).join(" + "));
-  const settled = evaluated(value, engine);
-  return (settled instanceof LoopyGame ? settled : gameOf(settled, engine)).describe(options);
+  const game = evaluated(value, engine);
+  return (game instanceof LoopyGame ? game : gameOf(game, engine)).describe(options);
 }
 
-function gameKey(value: Part | Sum, engine: Engine): string {
+function formatForm(form: Form, printer: Printer): string {
+  const { engine, options } = printer;
+  const tree = options.trees && numberMade(form) === undefined ? treeIfAny(form, engine) : undefined;
+  const value = tree ? new Sum(tree) : settled(form, engine);
+  return kindOf(value).format(value, printer);
+}
+
+/** 1 for inf, −1 for its negative, and 0 for what lies between. */
+function extentOf(value: Value, engine: Engine): number {
+  if (value instanceof Unbounded) return value.sign;
+  if (isNumeric(value) || isGame(evaluated(value, engine))) return 0;
+  throw new InputError(`inf goes only with numbers and short games, not with ${describeValue(value, engine)}`);
+}
+
+function gameKey(value: Part | Sum, engine: Engine): ValueKey {
   if (hasPosition(value)) return `(${partsOf(value, engine).map(exactKey).sort().join("+")})`;
-  const settled = fromGame(gameOf(value, engine));
-  return settled instanceof Game ? `g${exactKey(settled)}` : `${settled}`;
+  const game = fromGame(gameOf(value, engine));
+  return game instanceof Game ? `g${exactKey(game)}` : typeof game === "number" ? game : `${game}`;
 }
 
 /** A list of its own; a range is a list too, and equals the one that it stands for. */
@@ -74,6 +108,19 @@ export function basicKinds(): readonly unknown[] {
         const [x, y] = [evaluated(a, engine), evaluated(b, engine)];
         return isGame(x) && isGame(y) ? gameOf(x, engine).compare(gameOf(y, engine)) : compare(x, y, engine);
       },
+    }),
+    kind<Form>({ noun: "a game", is: instanceOf(Form), format: formatForm, adopt: adoptForm }),
+    kind<Value>({
+      noun: "",
+      is: (value) => value instanceof Unbounded,
+      format: (value, printer) => printer.text(value === Unbounded.ABOVE ? "inf" : "-inf"),
+      add(a, b, engine) {
+        const sign = extentOf(a, engine) + extentOf(b, engine);
+        if (sign === 0) throw new InputError("inf - inf has no value");
+        return sign > 0 ? Unbounded.ABOVE : Unbounded.BELOW;
+      },
+      negate: (value) => (value === Unbounded.ABOVE ? Unbounded.BELOW : Unbounded.ABOVE),
+      compare: (a, b, engine) => comparisonOf(extentOf(a, engine) - extentOf(b, engine)),
     }),
     kind<string>({
       noun: "text",
@@ -156,7 +203,6 @@ export function basicKinds(): readonly unknown[] {
     }),
     kind<Coordinate>({
       noun: "a coordinate",
-      methods: { col: ({ values }) => (values[0] as Coordinate).column },
       is: instanceOf(Coordinate),
       format: ({ row, column }, printer) => printer.all("(", [row, column], ")"),
       key: ({ row, column }) => `@${row} ${column}`,
@@ -178,6 +224,10 @@ export function basicKinds(): readonly unknown[] {
       key: ({ text }) => `=${text}`,
     }),
     kind<Sheet>({ noun: "a table", is: instanceOf(Sheet), format: formatSheet }),
-    kind<Callable>({ noun: "a function", is: instanceOf(Callable), format: ({ name }, printer) => printer.text(name) }),
+    kind<Callable>({
+      noun: "a function",
+      is: instanceOf(Callable),
+      format: ({ name, text }, printer) => printer.text((printer.options.trees && text) || name),
+    }),
   ];
 }

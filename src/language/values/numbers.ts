@@ -81,6 +81,13 @@ export function modulo(a: Numeric, b: Numeric, budget: Budget): Numeric {
   return plus(a, minus(times(b, floor(over(a, b, budget)), budget)), budget);
 }
 
+/** The remainder that has the sign of `a`, as in CGSuite. */
+export function remainder(a: Numeric, b: Numeric, budget: Budget): Numeric {
+  const size = (x: Numeric): Numeric => (compareNumbers(x, 0) < 0 ? minus(x) : x);
+  const rest = modulo(size(a), size(b), budget);
+  return compareNumbers(a, 0) < 0 ? minus(rest) : rest;
+}
+
 export function power(base: Numeric, exponent: Numeric, budget: Budget): Numeric {
   const n = rationalOf(exponent);
   if (!n.isInteger) throw new InputError(`an exponent is an integer, not ${n}`);

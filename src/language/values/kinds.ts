@@ -1,31 +1,44 @@
-// The table of the kinds of value. A new kind is one entry here, which says how it prints and what its operators do.
+// The kinds of value. A kind says how its values print and what the operators do to them; `library/kinds.ts` lists them.
 
 import { InputError, LimitError } from "../../base/errors.ts";
-import { quote, shortened } from "../../base/text.ts";
-import { LoopyGame } from "../../loopy/values/game.ts";
 import type { Engine } from "../../short/engine.ts";
-import type { Comparison } from "../../short/game.ts";
+import type { Comparison, FormatOptions } from "../../short/game.ts";
+import type { Part } from "../../short/position.ts";
 import { serialOf } from "../../short/trees.ts";
-import type { Arguments, Result } from "../library/builtin.ts";
-import { loopyKind } from "../library/loopy.ts";
-import { misereKinds } from "../library/misere.ts";
-import { basicKinds } from "./basic-kinds.ts";
-import { LONGEST_TEXT } from "./collections.ts";
-import { formatValue, type Printer } from "./format.ts";
-import { isNumeric } from "./numbers.ts";
-import { Callable } from "./structures.ts";
-import { isGame, type Value } from "./value.ts";
+import type { Dialect } from "../syntax/tree.ts";
+import { LONGEST_TEXT } from "./limits.ts";
+import { settled, type Value, type ValueKey } from "./value.ts";
 
-/** Equal for two values exactly when a set holds only one of them. */
-export type ValueKey = string | number;
+export interface ValueFormat extends FormatOptions {
+  /** In CGSuite's, a position is shown as itself, and lists have no spaces. */
+  readonly dialect?: Dialect;
+  /** Whether a game is shown as text that reads back as the same tree, and not by its canonical form. */
+  readonly trees?: boolean;
+}
+
+/** What a kind of value prints itself with. */
+export interface Printer {
+  readonly engine: Engine;
+  readonly options: ValueFormat;
+  /** Whether the value at hand stands inside another. */
+  readonly nested: boolean;
+  item(value: Value): string;
+  /** Words, which stay text in LaTeX. */
+  text(words: string): string;
+  /** Brackets, perhaps after a function's name. */
+  symbol(brackets: string): string;
+  all(opener: string, items: Iterable<Value>, closer: string): string;
+}
 
 export interface Kind<T> {
   /** "a set", for errors. */
   readonly noun: string;
+  /** What to do instead, if it is given where a short game is needed. */
+  readonly advice?: string;
   is(value: unknown): value is T;
   format(value: T, printer: Printer): string;
   /** It must not be that of a value of another kind. By default, a value equals only itself. */
-  key?(value: T, engine: Engine): string;
+  key?(value: T, engine: Engine): ValueKey;
   /** Its members, if a loop can run over it. */
   items?(value: T, engine: Engine): Iterable<Value>;
   /** A copy whose games are in another engine. */
@@ -39,20 +52,23 @@ export interface Kind<T> {
   compare?(a: T, b: T, engine: Engine): Comparison;
   /** The form whose options include values of this kind. */
   form?(left: readonly Value[], right: readonly Value[], engine: Engine): Value;
-  /** Its own meanings for functions that other kinds have too, by name in lower case. Any argument of this kind selects them. */
-  readonly methods?: Readonly<Record<string, (args: Arguments) => Result>>;
+  /** A position that moves as it does, if it is a game of another theory. It may throw. */
+  tree?(value: T): Part;
 }
 
 export type AnyKind = Kind<Value>;
 
-let table: readonly AnyKind[] | undefined;
+const table: AnyKind[] = [];
 const byClass = new Map<unknown, AnyKind>();
+
+export function defineKinds(kinds: readonly unknown[]): void {
+  table.push(...(kinds as readonly AnyKind[]));
+}
 
 export function kindOf(value: Value): AnyKind {
   const type = typeof value === "object" ? value?.constructor : typeof value;
   let kind = byClass.get(type);
   if (!kind) {
-    table ??= [...basicKinds(), loopyKind(), ...misereKinds()] as AnyKind[];
     kind = table.find((each) => each.is(value));
     if (!kind) throw new InputError(`${String(value)} is not a value of the language`);
     byClass.set(type, kind);
@@ -60,16 +76,17 @@ export function kindOf(value: Value): AnyKind {
   return kind;
 }
 
-/** In a collection a position is itself, and not its value. */
-export function keyOfValue(value: Value, engine: Engine): ValueKey {
+/** In a collection a position is itself, and any other game is its value. */
+export function keyOfValue(given: Value, engine: Engine): ValueKey {
+  const value = settled(given, engine);
   if (typeof value === "number") return value;
   return kindOf(value).key?.(value, engine) ?? `#${serialOf(value as object)}`;
 }
 
-export function keyOfAll(values: Iterable<Value>, engine: Engine): string {
+export function keyOfAll(values: Iterable<Value>, engine: Engine, keyOf = keyOfValue): string {
   let key = "";
   for (const value of values) {
-    key += `${keyOfValue(value, engine)},`;
+    key += `${typeof value === "number" ? value : keyOf(value, engine)},`;
     engine.budget.tick();
     if (key.length > LONGEST_TEXT) throw new LimitError("size", "this value is too large to be a member or a key");
   }
@@ -79,14 +96,4 @@ export function keyOfAll(values: Iterable<Value>, engine: Engine): string {
 /** The value in the interpreter's form, with each of its games in `engine`. */
 export function adopted(value: Value, engine: Engine): Value {
   return kindOf(value).adopt?.(value, engine) ?? value;
-}
-
-/** What a value is, for an error. */
-export function describeValue(value: Value, engine: Engine): string {
-  if (typeof value === "string") return `the text ${quote(value)}`;
-  if (value instanceof Callable) return `the function ${value.name}`;
-  if (isGame(value) && !isNumeric(value)) return "a game";
-  if (value instanceof LoopyGame) return `the loopy game ${value.describe({ maxLength: 60 })}`;
-  const { noun } = kindOf(value);
-  return noun === "" ? shortened(formatValue(value, engine), 60) : noun;
 }

@@ -1,0 +1,55 @@
+// Solving on threads, on a queue, or beside a journal.
+
+import { InputError } from "../base/errors.ts";
+import type { Player } from "../base/player.ts";
+import { solveTask } from "../language/solve-task.ts";
+import type { SumReader } from "../language/sum-reader.ts";
+import type { Journal } from "../run/journal.ts";
+import { sharesTable, solveInPool, textSuffices, type Workers } from "../solve/pool.ts";
+import { sumText } from "../solve/remote.ts";
+import type { Solved, SolveOptions } from "../solve/solve.ts";
+import { budgetFor } from "./limits.ts";
+import { type RunnerOptions, withJournal, withWorkers } from "./runner.ts";
+import { withinBudget } from "./session.ts";
+
+/** Gives `use` a solver for the command's sums, which share one journal. */
+export function withSharedSolver(
+  reader: SumReader,
+  players: readonly Player[],
+  settings: SolveOptions,
+  options: RunnerOptions,
+  use: (solve: (source: string) => Promise<Solved>) => Promise<void>,
+): Promise<void> {
+  async function solve(source: string, journal: Journal | undefined): Promise<Solved> {
+    const budget = budgetFor(options, "long");
+    const { problem, origin } = withinBudget(reader.session, budget, () => reader.read(source));
+    if (!origin)
+      throw new InputError("an earlier line was stopped halfway through its definitions, so no worker can repeat it");
+    return withWorkers(options, journal, (runner) => {
+      const workers: Workers = async (theory, parts) => {
+        const sum = problem.engine.withBudget(budget, () => sumText(parts));
+        // What a journal knows the work by. Its text names the sum, unless that has rules which the lines define.
+        const subject = {
+          version: 1,
+          sum,
+          theory: theory.name === "normal" ? undefined : theory.name,
+          lines: !textSuffices(parts) && reader.hasOwnCode(sum) ? origin.lines : undefined,
+        };
+        const pool = await runner.pool(solveTask(problem), subject, budget, sharesTable(theory, parts));
+        return {
+          ...pool,
+          get hands() {
+            return pool.hands;
+          },
+          ask: (request) => pool.ask({ ...request, origin }),
+        };
+      };
+      return solveInPool(problem, players, settings, workers, budget);
+    });
+  }
+  return withJournal(
+    options.journal ?? false,
+    (journal) => use((source) => solve(source, journal)),
+    () => !process.exitCode,
+  );
+}

@@ -1,0 +1,144 @@
+// What the code of one session shares while it runs: the engine, the global variables, and the way to the user.
+
+import { InputError } from "../base/errors.ts";
+import type { Engine } from "../short/engine.ts";
+import type { FormatOptions } from "../short/game.ts";
+import type { Ruleset } from "../short/ruleset.ts";
+import type { Dialect } from "./syntax/tree.ts";
+import { formatValue } from "./values/format.ts";
+import { type Container, recording } from "./values/structures.ts";
+import { type Form, settled, type Value } from "./values/value.ts";
+
+/** A global variable. Code finds its cell once, when it is compiled. */
+export class Cell {
+  value: Value | undefined = undefined;
+  /** Whether its last assignment failed. It then has no value, and does not fall back on a built-in meaning either. */
+  failed = false;
+  /** Whether some function reads it, and whether one has done so for a result that is kept. */
+  mentioned = false;
+  recorded = false;
+  /** The context's count of effects when it was last assigned. */
+  assignedAt = 0;
+
+  get isBound(): boolean {
+    return this.value !== undefined || this.failed;
+  }
+}
+
+export interface Listeners {
+  readonly onNote?: (note: string) => void;
+  readonly onShow?: (value: Value) => void;
+}
+
+const MOST_NOTES = 100;
+
+export class Context {
+  /** It rises whenever something changes on which a kept result may depend. */
+  epoch = 0;
+  /** It rises with each change that can outlast the text that makes it. */
+  effects = 0;
+  /** How many of the user's functions are running. */
+  depth = 0;
+  /** The names of the user's own functions and rulesets. */
+  readonly ownNames = new Set<string>();
+  /** The notes that the text at hand has been given. */
+  readonly noted = new Set<string>();
+  private readonly cells = new Map<string, Cell>();
+  /** Forms that are not valued yet, and that hold positions whose rules may read a variable. */
+  private readonly unsettled: Form[] = [];
+
+  constructor(
+    public engine: Engine,
+    readonly dialect: Dialect,
+    private readonly rulesets: readonly Ruleset[],
+    private readonly listeners: Listeners,
+  ) {
+    this.borrow(engine);
+  }
+
+  /** Works in this engine from now on, as do the user's rulesets. */
+  borrow(engine: Engine): void {
+    this.engine = engine;
+    for (const ruleset of this.rulesets) ruleset.compound?.script?.useEngine(engine);
+  }
+
+  cell(name: string): Cell {
+    const cell = this.cells.get(name) ?? new Cell();
+    this.cells.set(name, cell);
+    return cell;
+  }
+
+  isBound(name: string): boolean {
+    return this.cells.get(name)?.isBound === true;
+  }
+
+  /** The variables that have values. */
+  get variables(): Map<string, Value> {
+    return new Map(
+      [...this.cells].flatMap(([name, { value }]) => (value === undefined ? [] : [[name, value] as const])),
+    );
+  }
+
+  clearVariables(): void {
+    for (const cell of this.cells.values()) cell.value = undefined;
+  }
+
+  /** Takes a variable's value away, since the definition that was to replace it has failed. */
+  fail(cell: Cell): void {
+    if (cell.recorded) this.epoch++;
+    cell.value = undefined;
+    cell.failed = true;
+  }
+
+  store(cell: Cell, value: Value): void {
+    // A function that counts its own calls must not void what it remembers.
+    if (cell.mentioned && cell.value !== value && recording.depth === 0) {
+      this.settleForms();
+      if (cell.recorded) this.epoch++;
+      cell.recorded = false;
+    }
+    cell.value = value;
+    cell.failed = false;
+    cell.assignedAt = ++this.effects;
+  }
+
+  /** Call before a mutable collection changes. */
+  willChange(container: Container<unknown>): void {
+    this.effects++;
+    if (recording.depth > 0) return;
+    this.settleForms();
+    if (container.recorded) this.epoch++;
+    container.recorded = false;
+  }
+
+  /** Has a form valued before any rule that it depends on can change. */
+  settleInTime(form: Form): void {
+    if (recording.depth === 0) this.unsettled.push(form);
+  }
+
+  settleForms(): void {
+    for (let form = this.unsettled.pop(); form; form = this.unsettled.pop()) {
+      try {
+        settled(form, this.engine);
+      } catch (error) {
+        // Whatever asks for its value will meet the same error.
+        if (!(error instanceof InputError)) throw error;
+      }
+    }
+  }
+
+  format(value: Value, options: FormatOptions = {}): string {
+    return this.engine.run(() => formatValue(value, this.engine, { ...options, dialect: this.dialect }));
+  }
+
+  /** Each note is given once for each text that is run. */
+  note(text: string): void {
+    if (this.noted.has(text) || this.noted.size >= MOST_NOTES) return;
+    this.noted.add(text);
+    this.listeners.onNote?.(text);
+  }
+
+  show(value: Value): void {
+    this.listeners.onShow?.(value);
+  }
+}

@@ -1,0 +1,34 @@
+// The variables that a text sets out to define.
+
+import { InputError } from "../base/errors.ts";
+import { parse } from "./syntax/parse.ts";
+import type { Dialect, Expression } from "./syntax/tree.ts";
+
+const LONGEST_PARSED = 100_000;
+const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
+const DECLARED = new RegExp(String.raw`\b(?:def|ruleset)\s+(${NAME})`, "gu");
+const ASSIGNED = new RegExp(String.raw`(?:^|;|\b(?:do|then|else|var))[ \t]*(${NAME})\s*(?::=|≔)`, "gmu");
+
+/** The assignments in a piece of a tree that are outside every function, but for those to a block's own variables. */
+function* assignedIn(item: unknown, outermost: boolean): Generator<string> {
+  if (typeof item !== "object" || item === null) return;
+  const node = item as Expression;
+  if (node.kind === "function" || node.kind === "ruleset" || node.kind === "number") return;
+  if (node.kind === "assignment" && (outermost || !node.declares)) yield node.name;
+  for (const inner of Object.values(item)) yield* assignedIn(inner, false);
+}
+
+/** If the text cannot be read, they are found by their look, and a plain assignment counts only if it is to a variable. */
+export function namesDefinedIn(source: string, dialect: Dialect, isVariable: (name: string) => boolean): string[] {
+  try {
+    if (source.length <= LONGEST_PARSED)
+      return parse(source, { dialect, script: true, isVariable }).statements.flatMap((each) => [
+        ...assignedIn(each, true),
+      ]);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  const text = source.slice(0, LONGEST_PARSED).replace(/"[^"\n]*"|#.*/g, "");
+  const found = (pattern: RegExp): string[] => Array.from(text.matchAll(pattern), ([, name]) => name);
+  return [...found(DECLARED), ...found(ASSIGNED).filter(isVariable)];
+}

@@ -1,0 +1,153 @@
+// Sums, products and comparisons. Small integers take a short way through each.
+//
+// A sum keeps its terms, since 1 - 1 and 0 are different games under misère play. But `n - 1` in a function is more often
+// a count. Where the text shows which is meant it is taken so; where it does not, the result is a number that refuses to
+// give its tree.
+
+import { atPlace, describePlace } from "../../base/errors.ts";
+import { Position } from "../../short/position.ts";
+import { builtinCall, type Expression, type NodeOf, placeOf } from "../syntax/tree.ts";
+import { closedSum, formMultiple, formNegative, formSum, numberMade, Reckoned } from "../values/forms.ts";
+import { kindOf } from "../values/kinds.ts";
+import { rationalOf } from "../values/numbers.ts";
+import { arithmetic, negate, relate, sumOf } from "../values/operators.ts";
+import { sited } from "../values/sited.ts";
+import { Form, isGame, Sum, type Value } from "../values/value.ts";
+import { type Compiler, guarded, type Use } from "./compiler.ts";
+import type { Code, Scope } from "./scope.ts";
+
+type SumNode = Expression & { readonly items: readonly Expression[] };
+
+/** The safe integer that a value is known to be, without any work. */
+function integerIn(value: Value): number | undefined {
+  if (typeof value === "number") return value;
+  return value instanceof Form && typeof value.plain === "number" ? value.plain : undefined;
+}
+
+const keepsTrees = ({ dialect }: Compiler, use: Use): boolean => dialect === "cgtlab" && use !== "value";
+const unsigned = (node: Expression): Expression => (node.kind === "negative" ? unsigned(node.operand) : node);
+
+/** Whether a term is, by its text alone, a count and no game. */
+function isCount(node: Expression, scope: Scope): boolean {
+  if (node.kind === "name") return scope.find(node.name)?.counts === true;
+  if (node.kind === "sum") return node.items.some((item) => isCount(unsigned(item), scope));
+  return node.kind === "binary" ? node.operator !== ":" : node.kind === "call" && /^(size|count)$/i.test(node.name);
+}
+
+function isConstant(node: Expression): boolean {
+  return node.kind === "number" || (node.kind === "sum" && node.items.map(unsigned).every(isConstant));
+}
+
+/** What a sum means if its terms turn out to be numbers. */
+function meaningOf(node: SumNode, scope: Scope, use: Use): "sum" | "number" | "either" {
+  if (use === "game" || !scope.repeats || isConstant(node)) return "sum";
+  const counts = isCount(node, scope);
+  const steps = node.items.map(unsigned).some((term) => term.kind === "number" && term.value.isInteger);
+  if (!counts && !steps) return "sum";
+  return scope.inRuleset || (counts && use === "option") ? "number" : "either";
+}
+
+export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use: Use): Code {
+  const { context } = compiler;
+  const { items } = node;
+  const trees = keepsTrees(compiler, use);
+  const meaning = trees ? meaningOf(node, scope, use) : "number";
+  const doubt =
+    `the sum at ${describePlace(placeOf(node))} may be a number or a sum of games, and here the two differ; ` +
+    "write canonicalForm(…) around it for the number, or its terms in sum([…]) for the sum";
+  const inner: Use = !trees ? "value" : use === "game" ? use : "anywhere";
+
+  const slowly = (values: readonly Value[]): Value => {
+    try {
+      const sum = (trees ? formSum : sumOf)(values, context.engine);
+      const number = meaning === "sum" ? undefined : numberMade(sum);
+      if (number === undefined || !(sum instanceof Form)) return sum;
+      return meaning === "number" ? number : new Reckoned(number, sum.doubt ?? doubt);
+    } catch (error) {
+      const stray = values.some(isGame) ? values.findIndex((value) => !isGame(value) && !kindOf(value).form) : -1;
+      throw sited(error, items[stray] ?? node);
+    }
+  };
+  if (items.length !== 2) {
+    const codes = items.map((item) => compiler.code(item, scope, inner));
+    return (frame) => slowly(codes.map((code) => code(frame)));
+  }
+
+  const subtracted = items[1].kind === "negative" ? items[1].operand : undefined;
+  const [a, b] = [compiler.code(items[0], scope, inner), compiler.code(subtracted ?? items[1], scope, inner)];
+  const minus = trees ? formNegative : negate;
+  return (frame) => {
+    const x = a(frame);
+    const y = b(frame);
+    if (typeof x === "number" && typeof y === "number") {
+      const z = subtracted ? 0 - y : y;
+      const total = x + z;
+      if (Number.isSafeInteger(total)) {
+        if (meaning === "number" || x * z >= 0) return total;
+        return meaning === "sum" ? closedSum([x, z], total) : new Reckoned(total, doubt);
+      }
+    } else if (x instanceof Position && y instanceof Position && !subtracted) return new Sum([x, y]);
+    else if (x instanceof Reckoned && typeof x.plain === "number" && typeof y === "number") {
+      const total = subtracted ? x.plain - y : x.plain + y;
+      if (Number.isSafeInteger(total)) return meaning === "number" ? total : new Reckoned(total, x.doubt as string);
+    }
+    return slowly([x, subtracted ? atPlace(placeOf(subtracted), () => minus(y, context.engine)) : y]);
+  };
+}
+
+export function compileNegative(compiler: Compiler, node: NodeOf<"negative" | "not">, scope: Scope, use: Use): Code {
+  const operand = compiler.code(node.operand, scope, use);
+  const minus = keepsTrees(compiler, use) ? formNegative : negate;
+  return guarded(node.operand, (frame) => {
+    const value = operand(frame);
+    return typeof value === "number" ? 0 - value : minus(value, compiler.context.engine);
+  });
+}
+
+export function compileBinary(compiler: Compiler, node: NodeOf<"binary">, scope: Scope, use: Use): Code {
+  const { context, dialect } = compiler;
+  const { operator } = node;
+  if (operator === ":") return compiler.code(builtinCall("ordinalSum", [node.a, node.b], node), scope);
+  const multiplies = operator === "*" && keepsTrees(compiler, use);
+  const [a, b] = [node.a, node.b].map((side) => compiler.code(side, scope, multiplies ? "anywhere" : "value"));
+
+  /** The multiple of a game, which is a sum of copies. A product of numbers is a number. */
+  const copies = (count: Value, game: Value): Value | undefined => {
+    const n = numberMade(count);
+    const fits = n !== undefined && rationalOf(n).isInteger && isGame(game) && numberMade(game) === undefined;
+    return fits ? formMultiple(rationalOf(n).numerator, game, context.engine) : undefined;
+  };
+  return guarded(node, (frame) => {
+    const x = a(frame);
+    const y = b(frame);
+    if (typeof x === "number" && typeof y === "number") {
+      // Adding 0 turns −0 into 0.
+      if (operator === "*" && Number.isSafeInteger(x * y)) return x * y + 0;
+      if (operator === "%" && x >= 0 && y > 0) return x % y;
+    }
+    return (
+      (multiplies ? (copies(x, y) ?? copies(y, x)) : undefined) ?? arithmetic(operator, x, y, context.engine, dialect)
+    );
+  });
+}
+
+export function compileRelation(compiler: Compiler, node: NodeOf<"relation">, scope: Scope): Code {
+  const { context, dialect } = compiler;
+  const { relation } = node;
+  const [a, b] = [compiler.code(node.a, scope, "value"), compiler.code(node.b, scope, "value")];
+  const [less, equal, greater] = [/^(<[=|]?|!=)$/, /^[<=>]=$/, /^(>=?|\|>|!=)$/].map((signs) => signs.test(relation));
+  const equates = relation === "==" || relation === "!=";
+  return (frame) => {
+    const x = a(frame);
+    const y = b(frame);
+    if (equates && typeof x === "string" && typeof y === "string") return (x === y) === equal;
+    const m = integerIn(x);
+    const n = integerIn(y);
+    if (m !== undefined && n !== undefined) return m < n ? less : m > n ? greater : equal;
+    try {
+      return relate(relation, x, y, context.engine, dialect);
+    } catch (error) {
+      throw sited(error, node);
+    }
+  };
+}

@@ -1,0 +1,27 @@
+// The table of the kinds of value, and of the meanings that each gives to functions which others have too.
+
+import { basicKinds } from "../values/basic-kinds.ts";
+import { defineKinds } from "../values/kinds.ts";
+import { OUTCOME_KIND } from "../values/outcomes.ts";
+import { Coordinate } from "../values/structures.ts";
+import type { Value } from "../values/value.ts";
+import type { Methods } from "./builtin.ts";
+import { LOOPY_KIND, LOOPY_METHODS } from "./loopy.ts";
+import { DICOT_KIND, DICOT_METHODS, MISERE_KIND, MISERE_METHODS } from "./misere.ts";
+
+defineKinds([...basicKinds(), OUTCOME_KIND, LOOPY_KIND, MISERE_KIND, DICOT_KIND]);
+
+type Test = (value: Value) => boolean;
+
+const METHODS: readonly (readonly [Test, Methods])[] = [
+  [LOOPY_KIND.is, LOOPY_METHODS],
+  [MISERE_KIND.is, MISERE_METHODS],
+  [DICOT_KIND.is, DICOT_METHODS],
+  // CGSuite's c.Col, whose name is also a ruleset's.
+  [(value) => value instanceof Coordinate, { col: ({ values }) => (values[0] as Coordinate).column }],
+];
+
+/** The kinds that have a meaning of their own for a function, by its name in lower case. */
+export function methodsNamed(name: string): { readonly is: Test; readonly call: Methods[string] }[] {
+  return METHODS.flatMap(([is, methods]) => (Object.hasOwn(methods, name) ? [{ is, call: methods[name] }] : []));
+}

@@ -1,0 +1,195 @@
+// Running texts, one after another, against the same variables.
+
+import { asLimit, atPlace, LimitError } from "../base/errors.ts";
+import { oneOf } from "../base/text.ts";
+import { defaultEngine, Engine } from "../short/engine.ts";
+import type { FormatOptions, Game } from "../short/game.ts";
+import type { Part } from "../short/position.ts";
+import type { Ruleset } from "../short/ruleset.ts";
+import { Context } from "./context.ts";
+import { namesDefinedIn } from "./definitions.ts";
+import { Remembering } from "./interpreter/closure.ts";
+import { TextCompiler } from "./interpreter/compile.ts";
+import type { CompileOptions } from "./interpreter/compiler.ts";
+import { Functions } from "./interpreter/functions.ts";
+import { signatureOf } from "./library/builtin.ts";
+import { rulesetFunction } from "./library/positions.ts";
+import { parse } from "./syntax/parse.ts";
+import { DIALECTS, type Dialect, type Expression, type Program, refuse } from "./syntax/tree.ts";
+import { gameOf, partsOf } from "./values/games.ts";
+import { adopted } from "./values/kinds.ts";
+import { isNumeric } from "./values/numbers.ts";
+import { sited } from "./values/sited.ts";
+import { Native } from "./values/structures.ts";
+import { isGame, isList, settled, type Value } from "./values/value.ts";
+
+export interface SessionOptions {
+  /** By default, the session has an engine of its own. */
+  readonly engine?: Engine;
+  /** More rulesets, each known by its name. One that has a built-in function's name takes its place. */
+  readonly rulesets?: readonly Ruleset[];
+  /** "cgtlab" by default. */
+  readonly dialect?: Dialect;
+  /** Is told what is worth knowing beside a result. */
+  readonly onNote?: (note: string) => void;
+  /** Is given what `print` prints, and the values that a script shows. */
+  readonly onShow?: (value: Value) => void;
+}
+
+/** Evaluates expressions and scripts, and keeps their variables. */
+export class Session {
+  readonly dialect: Dialect;
+  /** @internal */
+  readonly context: Context;
+  /** @internal */
+  readonly functions: Functions;
+  /** The text that is running, and the count of effects when it began. */
+  private running: { readonly source: string; readonly began: number } | undefined;
+
+  constructor({ engine = new Engine(), rulesets = [], dialect = "cgtlab", onNote, onShow }: SessionOptions = {}) {
+    this.dialect = oneOf("dialect", dialect, DIALECTS);
+    const show = (value: Value): void => onShow?.(this.published(value));
+    this.context = new Context(engine, this.dialect, rulesets, { onNote, onShow: show });
+    this.functions = new Functions(this.context, (source) => {
+      const block: Expression = {
+        kind: "block",
+        statements: parse(source, { script: true }).statements,
+        line: 1,
+        column: 1,
+      };
+      return this.compiler({ dialect: "cgtlab", closed: true }).program(block)();
+    });
+    for (const ruleset of rulesets) this.functions.define(rulesetFunction(ruleset));
+  }
+
+  get engine(): Engine {
+    return this.context.engine;
+  }
+
+  /** The value of the last statement. Sums and positions are left as they are. */
+  evaluate(source: string): Value {
+    const { value } = this.execute(source);
+    return this.engine.run(() => this.published(value));
+  }
+
+  /** Runs a script. `onShow` gets the value of each statement that is no assignment and has no semicolon after it. */
+  runScript(source: string): void {
+    this.attempt(source, () => {
+      const program = this.parse(source, true);
+      const compiler = this.compiler();
+      for (const statement of program.statements) {
+        try {
+          const value = compiler.program(statement)();
+          if (value !== null && statement.kind !== "assignment" && !program.quiet.has(statement))
+            this.context.show(value);
+        } catch (thrown) {
+          const error = sited(asLimit(thrown), statement);
+          if (error instanceof LimitError) error.place ??= { line: statement.line };
+          throw error;
+        }
+      }
+    });
+  }
+
+  /** The canonical form of an expression. */
+  game(source: string): Game {
+    return atPlace({ column: 1 }, () => gameOf(this.execute(source).value, this.engine));
+  }
+
+  /** The terms of a sum, as they were written. */
+  parts(source: string): readonly Part[] {
+    return atPlace({ column: 1 }, () => partsOf(this.execute(source).value, this.engine));
+  }
+
+  /** Games of another engine are copied into the session's. */
+  set(name: string, value: Value): void {
+    this.context.store(this.context.cell(name), adopted(value, this.engine));
+  }
+
+  /** A value as text. */
+  format(value: Value, options: FormatOptions = {}): string {
+    return this.context.format(value, options);
+  }
+
+  /** Moves the variables to a fresh engine, which frees whatever else the old one held. */
+  renew(): void {
+    const { context } = this;
+    const engine = new Engine();
+    context.depth = 0;
+    Remembering.reset();
+    this.abandon();
+    for (const [name, value] of context.variables) context.cell(name).value = adopted(value, engine);
+    context.epoch++;
+    context.borrow(engine);
+  }
+
+  /** A value as the library gives it: a form is its value, and a dyadic number is a Game. */
+  private published(given: Value): Value {
+    if (isList(given)) return given.map((item) => this.published(item));
+    const value = settled(given, this.engine);
+    return isNumeric(value) && isGame(value) ? this.engine.number(value) : value;
+  }
+
+  /** @internal */
+  compiler(options?: CompileOptions): TextCompiler {
+    return new TextCompiler(this.context, this.functions, options);
+  }
+
+  private readonly isVariable = (name: string): boolean => this.context.isBound(name) || this.functions.isOwn(name);
+
+  /** @internal */
+  parse(source: string, script = false): Program {
+    const { dialect, engine, isVariable } = this;
+    this.context.noted.clear();
+    return engine.run(() => parse(source, { dialect, script, isVariable, budget: engine.budget }));
+  }
+
+  /** @internal Does the `work` of running a text. If that fails, what it did not get to define has no value. */
+  attempt<T>(source: string, work: () => T): T {
+    this.running = { source, began: this.context.effects };
+    try {
+      const result = work();
+      this.running = undefined;
+      return result;
+    } finally {
+      this.abandon();
+    }
+  }
+
+  private abandon(): void {
+    const { context, running } = this;
+    this.running = undefined;
+    for (const name of running ? namesDefinedIn(running.source, this.dialect, this.isVariable) : []) {
+      const cell = context.cell(name);
+      if (running && cell.assignedAt <= running.began) context.fail(cell);
+    }
+  }
+
+  /** @internal The value of the last statement, with the tree that it was made as. */
+  execute(source: string): { readonly value: Value; readonly node: Expression } {
+    return this.attempt(source, () => {
+      const program = this.parse(source);
+      return { value: this.run(program), node: program.statements[program.statements.length - 1] };
+    });
+  }
+
+  /** @internal */
+  run({ statements }: Program): Value {
+    return this.engine.run(() => {
+      const compiler = this.compiler();
+      let value: Value = null;
+      for (const statement of statements) value = compiler.program(statement)();
+      const last = statements[statements.length - 1];
+      const bare = last?.kind === "name" && value instanceof Native && !this.context.isBound(last.name);
+      const builtin = bare && this.functions.find(last.name);
+      return builtin
+        ? refuse(`${last.name} is a function; write ${builtin.example ?? signatureOf(builtin)}`, last)
+        : value;
+    });
+  }
+}
+
+/** The canonical form of an expression, such as `"{4||0|-12} + *"` or `"domineering(4, 4)"`. */
+export function game(source: string, engine: Engine = defaultEngine()): Game {
+  return engine.kernel.attached(game, () => new Session({ engine })).game(source);
+}

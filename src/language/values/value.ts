@@ -1,0 +1,119 @@
+// What expressions evaluate to. Inside the interpreter a number is never a Game: it is a JavaScript number if it is a
+// safe integer, and otherwise a Rational. So each has one form, and counting costs no more than in JavaScript.
+
+import { Opaque } from "../../base/opaque.ts";
+import { Rational } from "../../base/rational.ts";
+import type { LoopyGame, LoopyOutcome } from "../../loopy/values/game.ts";
+import type { Engine } from "../../short/engine.ts";
+import { Game } from "../../short/game.ts";
+import { type Part, Position } from "../../short/position.ts";
+import { fromRational, type Numeric } from "./numbers.ts";
+
+/** A sum whose canonical form nobody has needed yet. */
+export class Sum {
+  constructor(readonly parts: readonly Part[]) {}
+}
+
+/**
+ * What an expression evaluates to. A session gives a dyadic number as a Game, any other as a Rational, and Nothing as
+ * null.
+ */
+export type Value = Part | Sum | boolean | string | readonly Value[] | Rational | number | null | Opaque;
+
+/** Equal for two values exactly when a set holds only one of them. */
+export type ValueKey = string | number;
+
+/**
+ * A game that keeps the tree it was made as, such as {-1|1} or *2 + *2. Whatever does not depend on the tree takes its
+ * `settled` value instead, which is worked out when it is first needed. `forms.ts` has the ways to make one.
+ */
+export abstract class Form extends Opaque {
+  plain: Value | undefined = undefined;
+  tree: readonly Part[] | undefined = undefined;
+  /** Why its tree cannot be relied on, if it cannot. */
+  doubt: string | undefined = undefined;
+  /** Whether it is a sum with a position among its terms. */
+  holdsPosition = false;
+
+  constructor(public children: readonly Value[]) {
+    super();
+    for (const child of children) if (child instanceof Form) this.doubt ??= child.doubt;
+  }
+
+  /** Its settled value, once its children have theirs. */
+  abstract evaluate(engine: Engine): Value;
+}
+
+/** An outcome class. It is the text of its name wherever it is not compared. */
+export class OutcomeClass extends Opaque {
+  constructor(readonly name: LoopyOutcome) {
+    super();
+  }
+}
+
+/** Calls `finish` on each form that is not done, children first. It keeps its own stack, since a loop can nest forms deeply. */
+export function bottomUp(root: Form, isDone: (form: Form) => boolean, finish: (form: Form) => void): void {
+  const waiting = [root];
+  for (let form = waiting.at(-1); form; form = waiting.at(-1)) {
+    const before = waiting.length;
+    if (!isDone(form))
+      for (const child of form.children.toReversed()) if (child instanceof Form && !isDone(child)) waiting.push(child);
+    if (waiting.length > before) continue;
+    if (!isDone(form)) finish(form);
+    waiting.pop();
+  }
+}
+
+/** A form's value, and an outcome's name. Positions, and sums of positions and values, stay as they are. */
+export function settled(value: Value, engine: Engine): Value {
+  if (typeof value !== "object") return value;
+  if (!(value instanceof Form)) return value instanceof OutcomeClass ? value.name : value;
+  if (value.plain !== undefined) return value.plain;
+  bottomUp(
+    value,
+    (form) => form.plain !== undefined,
+    (form) => {
+      engine.budget.tick(4);
+      form.plain = form.evaluate(engine);
+    },
+  );
+  return settled(value, engine);
+}
+
+export function isList(value: Value): value is readonly Value[] {
+  return Array.isArray(value);
+}
+
+/** Whether a value is a game under normal play. A position or a form may yet prove to have cycles. */
+export function isGame(value: Value): value is Part | Sum | Numeric | Form {
+  if (typeof value !== "object") return typeof value === "number";
+  return (
+    value instanceof Position ||
+    value instanceof Game ||
+    value instanceof Sum ||
+    value instanceof Form ||
+    (value instanceof Rational && value.isDyadic)
+  );
+}
+
+/** Whether a game is a position, or has one among its terms. */
+export function hasPosition(value: Value): boolean {
+  if (value instanceof Form) return value.holdsPosition;
+  return value instanceof Position || (value instanceof Sum && value.parts.some((part) => part instanceof Position));
+}
+
+/** A game in the interpreter's form. */
+export function fromGame(game: Game): Value {
+  const { store } = game.engine.kernel;
+  return store.isNumber(game.id) ? fromRational(store.rational(game.id)) : game;
+}
+
+export function fromParts(parts: readonly Part[]): Value {
+  const [first = 0] = parts;
+  return parts.length > 1 ? new Sum(parts) : first instanceof Game ? fromGame(first) : first;
+}
+
+export function fromLoopy(game: LoopyGame): Value {
+  const short = game.asShort();
+  return short ? fromGame(short) : game;
+}

@@ -1,0 +1,106 @@
+// Normal play with cycles, as a theory: endless play is a draw. Values alone cannot choose the move, since one that keeps a
+// won value may go round for ever. So the sum's own graph is solved, and the winner takes the quickest way to the end.
+
+import { opponent, type Player } from "../../base/player.ts";
+import type { Engine } from "../../short/engine.ts";
+import { Game } from "../../short/game.ts";
+import { type Part, Position, valueOfPart } from "../../short/position.ts";
+import type { Ruleset } from "../../short/ruleset.ts";
+import { type ListedMove, movesInSum, Result, type Search, type SumMove, type Theory } from "../../short/theory.ts";
+import { serialOf } from "../../short/trees.ts";
+import { exploreGraph } from "../graphs/explore.ts";
+import { type GraphSolution, solveGraph } from "../graphs/solve.ts";
+import { auditCycles } from "./audit.ts";
+import { LoopyGame } from "./game.ts";
+import { cycleKey, shortValue, sidePosition } from "./positions.ts";
+
+class GraphSearch implements Search {
+  private solved: { readonly solution: GraphSolution; readonly numbers: ReadonlyMap<string, number> } | undefined;
+  /** The rulesets in which a part has a cycle. Their positions are searched as they stand. */
+  private cyclic: ReadonlySet<Ruleset> | undefined;
+
+  /** `drawer` is a player for whom a win in these parts is only a draw in the sum that they stand for. */
+  constructor(
+    readonly parts: readonly Part[],
+    private readonly engine: Engine,
+    private readonly drawer?: Player,
+  ) {}
+
+  get hasLines(): boolean {
+    return this.drawer === undefined || this.graph().solution.winner(0, this.drawer) !== this.drawer;
+  }
+
+  result(parts: readonly Part[], player: Player): Result {
+    const winner = this.graph().solution.winner(this.numberOf(parts), player);
+    return winner === "draw" || winner === this.drawer ? Result.Draws : winner === player ? Result.Wins : Result.Loses;
+  }
+
+  moves(parts: readonly Part[], player: Player): Iterable<ListedMove> {
+    return movesInSum(parts, player, this.engine);
+  }
+
+  /** The strategy's own move, and then those that put off the end longest. */
+  likeliest(parts: readonly Part[], player: Player): ListedMove[] {
+    const { solution } = this.graph();
+    const chosen = solution.move(this.numberOf(parts), player);
+    const ranked = Array.from(this.moves(parts, player), (move) => {
+      const to = this.numberOf(this.after(parts, move));
+      return { move, rank: to === chosen ? Number.MAX_VALUE : (solution.length(to, opponent(player)) ?? -1) };
+    });
+    return ranked.sort((a, b) => b.rank - a.rank).map(({ move }) => move);
+  }
+
+  /** A move in a position that has no cycle leaves a value, since that has a smaller graph. */
+  after(parts: readonly Part[], { index, from, to }: SumMove): readonly Part[] {
+    return parts.with(index, this.isShort(from) ? valueOfPart(to, this.engine) : to);
+  }
+
+  key(parts: readonly Part[]): string {
+    const keyOf = (part: Part): string | number =>
+      part instanceof Position ? `${part.negated ? "-" : ""}${serialOf(part.ruleset)} ${cycleKey(part)}` : part.id;
+    return JSON.stringify(parts.map(keyOf));
+  }
+
+  private isShort(part: Part): boolean {
+    this.cyclic ??= new Set(
+      this.parts.flatMap((each) => (each instanceof Position && !shortValue(each, this.engine) ? [each.ruleset] : [])),
+    );
+    return !(part instanceof Position && this.cyclic.has(part.ruleset));
+  }
+
+  private numberOf(parts: readonly Part[]): number {
+    return this.graph().numbers.get(this.key(parts)) as number;
+  }
+
+  private graph(): NonNullable<GraphSearch["solved"]> {
+    if (this.solved) return this.solved;
+    const { budget } = this.engine;
+    const rules = {
+      moves: (parts: readonly Part[], player: Player) =>
+        Array.from(this.moves(parts, player), (move) => this.after(parts, move)),
+      key: (parts: readonly Part[]) => this.key(parts),
+    };
+    const { graph, positions } = exploreGraph(rules, this.parts, { budget });
+    const numbers = new Map(positions.map((parts, p) => [this.key(parts), p]));
+    this.solved = { solution: solveGraph(graph, { budget }), numbers };
+    return this.solved;
+  }
+}
+
+export const loopyPlay: Theory = {
+  name: "loopy",
+  convention: "normal",
+  readsTrees: false,
+  hasCycles: true,
+  takes: (sum) => sum.every((term) => term instanceof Game || term instanceof Position || term instanceof LoopyGame),
+  /** In a value that has two sides, a player who plays to win moves in the worse side, and one who plays to draw in the better. */
+  search(sum, first, engine) {
+    for (const term of sum) if (term instanceof Position) auditCycles(term, engine);
+    const on = (side: "onside" | "offside"): Part[] =>
+      sum.map((term) => (term instanceof LoopyGame ? sidePosition(term, side) : (term as Part)));
+    const worse = new GraphSearch(on(first === "left" ? "offside" : "onside"), engine);
+    const oneSided = sum.every((term) => !(term instanceof LoopyGame) || term.isStopper());
+    if (oneSided || worse.result(worse.parts, first) === Result.Wins) return worse;
+    return new GraphSearch(on(first === "left" ? "onside" : "offside"), engine, first);
+  },
+};

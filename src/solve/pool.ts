@@ -1,0 +1,210 @@
+// One solve on many workers, under any theory. Each question of the driver is cut up by its moves, as far as the pool's
+// hands and the passing time call for.
+
+import type { Budget } from "../base/budget.ts";
+import type { Player } from "../base/player.ts";
+import type { Pool } from "../base/shards.ts";
+import { CycleError } from "../rules/positions.ts";
+import type { Engine } from "../short/engine.ts";
+import { type Part, Position } from "../short/position.ts";
+import { isProved } from "../short/ruleset.ts";
+import { Result, type Theory } from "../short/theory.ts";
+import { SolveLedger } from "./ledger.ts";
+import { ProofNode } from "./proof-tree.ts";
+import { type Found, moveOf, type Reply, type Request, stepOf, sumText } from "./remote.ts";
+import {
+  type Answer,
+  answerHere,
+  type Question,
+  type Solved,
+  type SolveOptions,
+  solving,
+  type Turn,
+  turnAfter,
+} from "./solve.ts";
+import type { Problem } from "./theories.ts";
+
+/** A slice is this share of the time so far, within bounds. That is all that a kill can lose, but for the tables. */
+const SLICE = { share: 1 / 200, least: 0.2, most: 30 };
+/** A position with more moves than this is searched whole. */
+const MOST_SHARED_MOVES = 2000;
+const POLL_MILLISECONDS = 100;
+
+/** Opens the pool for a sum under one theory. */
+export type Workers = (theory: Theory, parts: readonly Part[]) => Promise<Pool<Request, Reply>>;
+
+/** Whether every ruleset is built in, so that a printed sum names one game. */
+export function textSuffices(parts: readonly Part[]): boolean {
+  return parts.every((part) => !(part instanceof Position) || isProved(part.ruleset));
+}
+
+/** Whether the board searches do the work, so that threads gain from one table. */
+export function sharesTable(theory: Theory, parts: readonly Part[]): boolean {
+  const inKernel = (part: Part): boolean =>
+    !(part instanceof Position) || part.ruleset.searches?.inKernel?.(part.state) === true;
+  return !theory.readsTrees && !theory.hasCycles && parts.every(inKernel);
+}
+
+class SharedSearch {
+  private readonly started = Date.now();
+  private readonly ledger: SolveLedger;
+  /** The results of sums that other orders of moves may reach too. */
+  private readonly results = new Map<string, Found>();
+
+  constructor(
+    readonly theory: Theory,
+    readonly pool: Pool<Request, Reply>,
+    byText: boolean,
+    private readonly engine: Engine,
+    private readonly budget: Budget,
+  ) {
+    this.ledger = new SolveLedger(pool, byText);
+  }
+
+  async answer(question: Question): Promise<Answer> {
+    const { search, turn, want } = question;
+    if (want === "try" && !this.theory.hasCycles) return this.metered(() => answerHere(question));
+    const root = new ProofNode(turn);
+    const moves = want === "move" && !this.theory.hasCycles ? this.movesOf(question) : undefined;
+    if (this.theory.hasCycles || (want === "move" && !moves)) {
+      const { result, move } = await this.askWhole(question);
+      return { result, move: move && this.metered(() => moveOf(search, turn, move)) };
+    }
+    if (moves) root.expand(moves);
+    await this.prove(root, question);
+    return { result: root.wins ? Result.Wins : Result.Loses, move: root.winner?.path.at(-1) };
+  }
+
+  private metered<T>(work: () => T): T {
+    return this.engine.withBudget(this.budget, work);
+  }
+
+  /** One of any moves that leave the same sum. Undefined if there are too many to share out, or none. */
+  private movesOf({ search, turn }: Question): Turn[] | undefined {
+    return this.metered(() => {
+      const turns = new Map<string, Turn>();
+      for (const move of search.likeliest(turn.parts, turn.player)) {
+        const next = turnAfter(search, turn, move);
+        const key = search.key(next.parts);
+        if (!turns.has(key) && turns.set(key, next).size > MOST_SHARED_MOVES) return undefined;
+      }
+      return turns.size > 0 ? [...turns.values()] : undefined;
+    });
+  }
+
+  private async ask(question: Question, seconds?: number): Promise<Found | null> {
+    const { theory, first, search, turn, want } = question;
+    const kept = this.metered(() => this.ledger.recall(question));
+    const key = `${theory.hasCycles && first} ${turn.player} ${want} ${this.metered(() => search.key(turn.parts))}`;
+    if (kept && want === "result") this.results.set(key, kept);
+    if (kept || (kept === null && seconds !== undefined)) return kept;
+    const request = (): Request => ({
+      theory: theory.name,
+      first,
+      sum: sumText(search.parts),
+      path: turn.path.map(stepOf),
+      want,
+      seconds,
+    });
+    const reply = this.results.get(key) ?? (await this.pool.ask(this.metered(request)));
+    if (reply && "cycle" in reply) throw new CycleError(reply.cycle);
+    if (reply && want === "result") this.results.set(key, reply);
+    this.metered(() => this.ledger.keep(question, reply));
+    return reply;
+  }
+
+  private async searchLeaf(node: ProofNode<Turn>, context: Question): Promise<void> {
+    const question: Question = { ...context, turn: node.position, want: "result" };
+    const seconds = Math.min(SLICE.most, Math.max(SLICE.least, (SLICE.share * (Date.now() - this.started)) / 1000));
+    const found = await this.ask(question, seconds);
+    if (node.idle) return;
+    const moves = found ? undefined : this.movesOf(question);
+    if (moves) node.expand(moves);
+    else node.settle((found ?? (await this.ask(question)))?.result === Result.Wins);
+  }
+
+  private prove(root: ProofNode<Turn>, question: Question): Promise<void> {
+    let busy = 0;
+    return this.until((watch) => {
+      const { depth, done, total } = root.progress;
+      this.budget.report(depth === 0 ? "first moves refuted" : "replies to the likeliest move refuted", done, total);
+      while (root.wins === undefined && busy < this.pool.hands) {
+        const leaf = root.take();
+        if (!leaf) break;
+        busy++;
+        watch(this.searchLeaf(leaf, question).finally(() => busy--));
+      }
+      return root.wins !== undefined;
+    });
+  }
+
+  private async askWhole(question: Question): Promise<Found> {
+    const replies: Found[] = [];
+    let asked: Promise<unknown> | undefined;
+    await this.until((watch) => {
+      asked ??= watch(this.ask(question).then((reply) => replies.push(reply as Found)));
+      return replies.length > 0;
+    });
+    return replies[0];
+  }
+
+  /** Calls `isDone` whenever work that it has handed to `watch` ends. Meanwhile it heeds the budget and any failure. */
+  private async until(isDone: (watch: (work: Promise<unknown>) => Promise<unknown>) => boolean): Promise<void> {
+    let fatal: { error: unknown } | undefined;
+    let wake = (): void => {};
+    const watch = (work: Promise<unknown>): Promise<unknown> =>
+      work
+        .catch((error: unknown) => {
+          fatal ??= { error };
+        })
+        .finally(() => wake());
+    const timer = setInterval(() => wake(), POLL_MILLISECONDS);
+    try {
+      while (!isDone(watch)) {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+        this.budget.check();
+        if (fatal) throw fatal.error;
+      }
+    } finally {
+      clearInterval(timer);
+    }
+  }
+}
+
+/** Solves with workers that may be threads, a queue, or this thread beside a journal. */
+export async function solveInPool(
+  problem: Problem,
+  players: readonly Player[],
+  options: SolveOptions,
+  workers: Workers,
+  budget: Budget,
+): Promise<Solved> {
+  const { engine } = problem;
+  const driver = solving(problem, players, options);
+  let shared: SharedSearch | undefined;
+  try {
+    for (let advance = () => driver.next(); ; ) {
+      const step = engine.withBudget(budget, advance);
+      if (step.done) return step.value;
+      const { theory, search } = step.value;
+      if (shared?.theory !== theory) {
+        await shared?.pool.close();
+        shared = new SharedSearch(
+          theory,
+          await workers(theory, search.parts),
+          textSuffices(search.parts),
+          engine,
+          budget,
+        );
+      }
+      advance = await shared.answer(step.value).then(
+        (answer) => () => driver.next(answer),
+        (error: unknown) => () => driver.throw(error),
+      );
+    }
+  } finally {
+    await shared?.pool.close();
+  }
+}
