@@ -1,8 +1,12 @@
+import { Budget } from "../base/budget.ts";
 import { InputError } from "../base/errors.ts";
 import { isBlankOrComment } from "../base/text.ts";
+import { leadingSignFault } from "../language/syntax/lines.ts";
+import { outline } from "../language/syntax/outline.ts";
 import { parse } from "../language/syntax/parse.ts";
-import { UnfinishedError } from "../language/syntax/parser.ts";
-import type { Dialect } from "../language/syntax/tree.ts";
+import { UnclearError, UnfinishedError } from "../language/syntax/parser.ts";
+import { Lexer, tokenise } from "../language/syntax/tokens.ts";
+import type { Dialect, Expression, Program } from "../language/syntax/tree.ts";
 import { fail } from "./failure.ts";
 import { isFile } from "./files.ts";
 import { inputLines } from "./input.ts";
@@ -16,9 +20,40 @@ export function isUnfinished(source: string, dialect: Dialect | undefined, brack
     parse(source, { dialect });
     return false;
   } catch (error) {
-    const keywords = !/\b(def|ruleset|if|for|while|begin)\s*:=/.test(source);
-    return error instanceof UnfinishedError && (brackets || (error.inScript && keywords));
+    // The rest of a refused definition must not run as statements. Besides, v may be a variable that is unknown here.
+    if (error instanceof UnclearError) return outline(new Lexer(source, "cgtlab", new Budget())).unclosed;
+    return error instanceof UnfinishedError && (brackets || error.inScript);
   }
+}
+
+function unlessFaulty<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** The statement that a text ends with, unless there is none or a semicolon has closed it. */
+function openStatement(source: string): Expression | undefined {
+  // The session is out of reach, so a word such as v is tried both as a down and as a variable.
+  const read = (bound: boolean): Program | undefined =>
+    unlessFaulty(() => parse(source, { script: true, isVariable: () => bound }));
+  const program = read(false) ?? read(true);
+  // A refused line is as open as any other.
+  if (!program) return { kind: "string", value: source, line: 0, column: 1 };
+  const last = program.statements.at(-1);
+  return last && !program.quiet.has(last) ? last : undefined;
+}
+
+/** The line, or its refusal if it may be meant to go on with `above`, which has been answered by now. */
+function checkedStart(line: string, above: string): string | InputError {
+  const tokens = /^\s*[-+−–]/.test(line) && unlessFaulty(() => tokenise(line).slice(0, -1));
+  if (!tokens) return line;
+  const start = { tokens, above: openStatement(above) };
+  const fault = leadingSignFault(start, "join the two lines, since a batch answers each line at once");
+  return fault ? new InputError(fault, { column: tokens[0].column }) : line;
 }
 
 /** The lines that are not blank or comments, each with its number. Those of one definition, condition or loop are joined. */
@@ -26,7 +61,7 @@ export async function* statementsOf(
   lines: AsyncIterable<string | InputError>,
   dialect?: Dialect,
 ): AsyncGenerator<{ source: string | InputError; line: number }> {
-  let count = 0;
+  let [count, above] = [0, ""];
   let held: { source: string; line: number } | undefined;
   for await (const text of lines) {
     count++;
@@ -34,8 +69,8 @@ export async function* statementsOf(
     else if (held || !isBlankOrComment(text)) {
       held = held ? { ...held, source: `${held.source}\n${text}` } : { source: text, line: count };
       if (isUnfinished(held.source, dialect)) continue;
-      yield held;
-      held = undefined;
+      yield dialect === "cgsuite" ? held : { ...held, source: checkedStart(held.source, above) };
+      [above, held] = [held.source, undefined];
     }
   }
   if (held) yield held;

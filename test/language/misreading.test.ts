@@ -25,7 +25,7 @@ test.each([
   ["\\cgdown^2 + \\cgdoubledown", "v<2> + vv"],
   ["\\text{-}\\mathbf{1}", "-1"],
   ["\\ensuremath{\\{\\textbf{\\frac{1}{2}} \\mid {0|-1}\\}}", "{1/2||0|-1}"],
-  ["7 //2", "7"],
+  ["7; //2", "7"],
   ["{1,0,10|0}", "{10|0}"],
 ])("%s is %s", (written, meant) => {
   expect(new Session().game(written).format()).toBe(game(meant).format());
@@ -74,12 +74,4 @@ test("the product of huge nimbers heeds the budget", () => {
   const huge = engine.nimber(7n ** 20000n);
   const multiply = () => engine.withBudget(new Budget({ cancelled: () => true }), () => huge.conwayProduct(huge));
   expect(multiply).toThrow("stopped on request");
-});
-
-test("whatever looks like a product or a power is noted, and plain notation is not", () => {
-  for (const source of ["g*2", "g^2", "{1|0}*2", "domineering(2, 2)*3", "*2*3", "2*3", "2g"]) {
-    expect(parse(source).notes, source).toHaveLength(1);
-  }
-  for (const source of ["^<2>*3", "1^[2]*2", "^3*2", "1/2*", "2Tiny(1)", "1+_2"])
-    expect(parse(source).notes, source).toEqual([]);
 });

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Budget, CgtError, Engine, game, InputError, Session } from "../../src/api/index.ts";
-import { parse } from "../../src/language/syntax/parse.ts";
-import { formatValue } from "../../src/language/values/format.ts";
+import { formatValue } from "../../src/language/interpreter/format.ts";
 import { allSmall, expressions } from "../support/arbitrary.ts";
 
 const engine = new Engine();
@@ -80,7 +79,7 @@ test.each([
   ["$\\left\\{ 4 \\mid\\mid 0 \\mid -\\frac{3}{2}\\uparrow \\right\\}$", "{4||0|-3/2^}"],
   ["\\uparrow^2 + \\pm 1 - \\pm 1", "^<2>"],
   ["game.grid.Domineering(Grid.Empty(2,3)).CanonicalForm", "{2|-1/2}"],
-  ["g := {3|1}; g.MEAN + mean(g) // twice", "4"],
+  ["g := {3|1}; g.MEAN + mean(g) # twice", "4"],
   ["* <> 0 and * <| 0 and * |> 0 and not * <= 0", "true"],
   ["^ < 0 or ^ != ^", "false"],
   ['outcome(^*) == "N"', "true"],
@@ -94,14 +93,14 @@ test.each([
   ["{1|0|-1}", 5, "{1||0|-1}"],
   ["{1|0", 5, "needs a }"],
   ["1|0", 2, "inside braces"],
-  ["{1|0} junk", 7, "not defined"],
+  ["{1|0} junk", 7, "{1|0} + junk"],
   ["{1/3|0}", 2, "power of two"],
   ["2 + 1/0", 5, "division by zero"],
   ["3 * ^", 3, "times(3, ^)"],
   ["2 ^ 10", 3, "2 ** 10"],
   ["2 3", 3, "operator"],
   ["1 = 1", 3, "=="],
-  ["v := 1", 1, "cannot name a variable"],
+  ["* := 1", 1, "cannot name a variable"],
   ["↑ + temprature(*)", 5, "did you mean temperature?"],
   ["cool(*)", 1, "cool(G, t) was given 1 argument"],
   ["cool(*, ^)", 1, "by a number"],
@@ -142,12 +141,6 @@ test("a value too long or too deep to read back is summarised", () => {
   for (let i = 1; i < 5000; i++) deep = engine.form([i], [deep]);
   expect(`${deep}`).toMatch(/^<a game made of [\d,]+ forms, with stops 4999 and 4998, born on day 5000>$/);
   expect(read("{4||0|-12}").describe({ maxLength: 5 })).toMatch(/^<a game/);
-});
-
-test("readings that CGSuite would take for arithmetic get a note", () => {
-  expect(["2*3", "2^10", "2{1|0}", "2*", "2^", "2Tiny(1)"].map((s) => parse(s).notes.length)).toEqual([
-    1, 1, 1, 0, 0, 0,
-  ]);
 });
 
 test("any text gives a value or an error with a column inside it", () => {

@@ -1,7 +1,7 @@
 // How the text of a cell or a sum is cut into statements.
 import { InputError } from "../../src/base/errors.ts";
 import { isBlankOrComment, splitLines } from "../../src/base/text.ts";
-import type { Session } from "../../src/language/session.ts";
+import type { Session } from "../../src/language/interpreter/session.ts";
 import { parse } from "../../src/language/syntax/parse.ts";
 import type { Expression, Program } from "../../src/language/syntax/tree.ts";
 
@@ -16,12 +16,15 @@ export interface Statement {
 }
 
 const DISPLAY_MATH = /^\s*(\$|\\[[(]|\\begin)/;
+/** A sign at either end of a line, which may join it to its neighbour. */
+const LOOSE_SIGN = /^\s*[-+−–±]|^\s+\*|[*^]\s*(#|$)/;
 
-function standsAlone(line: string): boolean {
+/** How many statements a line has, or undefined if it cannot stand alone. */
+function statementCount(line: string): number | undefined {
   try {
-    return isBlankOrComment(line) || parse(line).statements.length > 0;
+    return isBlankOrComment(line) ? 0 : parse(line).statements.length;
   } catch (error) {
-    if (error instanceof InputError) return false;
+    if (error instanceof InputError) return undefined;
     throw error;
   }
 }
@@ -36,25 +39,26 @@ function statementsOf(program: Program): Statement[] {
 }
 
 /**
- * If every line can stand alone, each does: stored notebooks depend on that. Otherwise the text is a script, or one
- * expression if it is display math. A statement must be run before the next is asked for.
+ * If every line can stand alone, each does, unless a script would join two at a sign or refuse them: stored notebooks
+ * depend on that. Otherwise the text is a script, or one expression if it is display math. A statement must be run
+ * before the next is asked for.
  */
 export function* readStatements(session: Session, source: string): Generator<Statement> {
   const lines = splitLines(source);
-  if (!lines.every(standsAlone)) {
+  const counts = lines.map(statementCount).filter((count) => count !== undefined);
+  if (counts.length < lines.length) {
     yield* statementsOf(session.parse(source, lines.length > 1 && !DISPLAY_MATH.test(source)));
     return;
   }
-  const first = lines.findIndex((line) => !isBlankOrComment(line));
-  for (const [i, line] of lines.entries()) {
-    if (isBlankOrComment(line)) continue;
-    // Empty lines before it give its errors their line.
-    const program = session.parse("\n".repeat(i) + line, lines.length > 1);
-    if (i > first && /^\s*[-+−–]/.test(line)) {
-      session.context.note(
-        `line ${i + 1} was read on its own; to go on with the line above, end that line with the sign`,
-      );
+  if (lines.some((line) => !isBlankOrComment(line) && LOOSE_SIGN.test(line))) {
+    const script = session.parse(source, true);
+    if (script.statements.length < counts.reduce((sum, count) => sum + count)) {
+      yield* statementsOf(script);
+      return;
     }
-    yield* statementsOf(program);
+  }
+  for (const [i, line] of lines.entries()) {
+    // Empty lines before it give its errors their line.
+    if (!isBlankOrComment(line)) yield* statementsOf(session.parse("\n".repeat(i) + line, lines.length > 1));
   }
 }

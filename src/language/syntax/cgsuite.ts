@@ -7,8 +7,7 @@ import { builtinCall, type Expression, refuse } from "./tree.ts";
 
 /** Whether the next token begins what a star or an arrow applies to. In `* Heat 2`, the name is an infix method. */
 function startsCount(p: Parser): boolean {
-  const starts = (token: Token): boolean =>
-    token.kind === "name" ? !p.isKeyword(token) : /^(number|string)$/.test(token.kind) || /^[({['"]$/.test(token.text);
+  const starts = (token: Token): boolean => /^(name|number|string)$/.test(token.kind) || /^[({['"]$/.test(token.text);
   if (!starts(p.next)) return false;
   const following = p.peek(1);
   return p.next.kind !== "name" || following.after === "nothing" || !(starts(following) || following.text === "^^");

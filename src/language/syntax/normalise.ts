@@ -2,20 +2,23 @@ import type { Budget } from "../../base/budget.ts";
 import { InputError } from "../../base/errors.ts";
 import { IntList } from "../../base/int-list.ts";
 
-/** Input in plain ASCII notation, with the column that each character came from and the end's, if any has moved. */
+/**
+ * Input in plain notation, with the column that each character came from and the end's, if any has moved. The signs
+ * ↑, ↓ and ∗ are kept apart from ^, v and *, which have other meanings too.
+ */
 export interface Normalised {
   readonly text: string;
   readonly columns?: Int32Array;
 }
 
 const SPELLINGS: Readonly<Record<string, string>> = {
-  "^": "↑ \\uparrow \\up \\cgup",
-  "^^": "⇑ \\Uparrow \\cgdoubleup",
-  "^^^": "⤊",
-  v: "↓ \\downarrow \\down \\cgdown",
-  vv: "⇓ \\Downarrow \\cgdoubledown",
-  vvv: "⤋",
-  "*": "∗ ⋆ ✱ ★ \\ast \\star \\cgstar",
+  "↑": "\\uparrow \\up \\cgup",
+  "↑↑": "⇑ \\Uparrow \\cgdoubleup",
+  "↑↑↑": "⤊",
+  "↓": "\\downarrow \\down \\cgdown",
+  "↓↓": "⇓ \\Downarrow \\cgdoubledown",
+  "↓↓↓": "⤋",
+  "∗": "⋆ ✱ ★ \\ast \\star \\cgstar",
   "+-": "± \\pm",
   "-": "− – — ‐ ‑",
   "/": "⁄ ∕",
@@ -30,6 +33,7 @@ const SPELLINGS: Readonly<Record<string, string>> = {
   "<|": "⧏ ⊲ \\lhd",
   "|>": "⧐ ⊳ \\rhd",
   ":=": "≔",
+  "=>": "\\mapsto",
   "&": "\\&",
   "·": "× ⋅ ∅ \\cdot \\times \\emptyset \\varnothing",
   " ": "~ \\, \\; \\: \\quad \\qquad",
@@ -43,44 +47,63 @@ const PLAIN = new Map(
 type Rewrite = readonly [RegExp, (found: RegExpExecArray) => string];
 
 const ARROW = String.raw`\{?\\(?:cg)?(up|down)(?:arrow)?(?![a-z])\}?`;
-const arrow = (direction: string): string => (direction === "up" ? "^" : "v");
+const arrow = (direction: string): string => (direction === "up" ? "↑" : "↓");
 
 const TINY = String.raw`([+⧾]|\\(?:cg)?tiny)|[-−–⧿]|\\(?:cg)?miny`;
-/** The space before it makes 1½ a mixed number, and the one after keeps a digit out of its denominator. */
-const fraction = (text: string): string => ` ${text} `;
+
+/**
+ * A fraction that was one sign stays one number: beside an operator that would take only half of it, it gets brackets.
+ * Otherwise the space before it makes 1½ a mixed number, and the one after keeps a digit out of its denominator.
+ */
+function fraction(text: string, { input, index, 0: written }: RegExpExecArray): string {
+  const before = input.slice(Math.max(0, index - 8), index);
+  const after = input.slice(index + written.length, index + written.length + 8);
+  if (/(\^\s*|([/%]|\*\*)\s*[-−–]?)$/.test(before) || /^\s*\*\*/.test(after)) return `(${text})`;
+  return `${/[-−–]$/.test(before) ? "" : " "}${text}${after[0] === "*" ? "" : " "}`;
+}
 
 /** A numerator or a denominator: `3`, `{-12}`, `{2^5}` or `{2^{10}}`. */
 const TERM = String.raw`(?:\{\s*(-?\d+)(?:\^(\d|\{\d{1,3}\}))?\s*\}|(\d))`;
 const integer = (base: string, exponent = "1"): string =>
   base.replace(/\d+/, (digits) => `${BigInt(digits) ** BigInt(exponent.replace(/\D/g, ""))}`);
 
+/** A position or a text as `latexText` writes it. One with a code point is not read, since that could be its own text. */
+const BOX = /\\mbox\{((?:(?!U\+)[^\\{}$]|\\[%#&]|\\texttt\{\\symbol\{\d{2,3}\}\})*)\}/y;
+const unescaped = (text: string): string =>
+  text.replace(
+    /\\texttt\{\\symbol\{(\d+)\}\}|\\(.)/g,
+    (_, code?: string, sign?: string) => sign ?? String.fromCharCode(Number(code)),
+  );
+
 /** Commands that change only how their argument looks. */
 const WRAPPER = /\\(?:math(?:rm|bf|sf|it|rel|ord|bin)|text(?:sf|bf|rm)?|operatorname|ensuremath|boldsymbol)\s*\{/y;
 
 const RULES: readonly Rewrite[] = [
   [/["“”„]([^"“”]*)["“”]|['‘’]([^'‘’]*)['‘’]/y, (found) => `"${found[1] ?? found[2]}"`],
-  // A comment may hold anything. In 7//2 there is none, but a mistake for the tokeniser to report.
-  [/(?:#|(?<!\d)\/\/|\/\/(?!\d)).*/y, () => "#"],
+  // A comment may hold anything. Whether one may begin with // here is for the tokeniser to say.
+  [/#.*/y, () => "#"],
+  [/\/\/.*/y, ([rest]) => rest],
   [
     new RegExp(String.raw`\\(?:[dts]|nice)?frac\s*${TERM}\s*${TERM}`, "y"),
-    (f) => fraction(`${integer(f[1] ?? f[3], f[2])}/${integer(f[4] ?? f[6], f[5])}`),
+    (f) => fraction(`${integer(f[1] ?? f[3], f[2])}/${integer(f[4] ?? f[6], f[5])}`, f),
   ],
   [/(?<![\p{L}\d.])(\d+)\^\{\s*([-−]?)(\d+)\s*\}/uy, (f) => `(${f[1]}**${f[2] && "-"}${f[3]})`],
   [
     /(?:[*∗⋆]|\{?\\(?:ast|(?:cg)?star)(?![a-z])\}?)(?:_(?:\{(\d+)\}|(\d))|([₀-₉]+))/y,
-    (f) => `*${f[1] ?? f[2] ?? f[3].normalize("NFKC")} `,
+    (f) => `∗${f[1] ?? f[2] ?? f[3].normalize("NFKC")} `,
   ],
-  [/\{\s*(-?\d+)\s*\\over\s*(\d+)\s*\}/y, (f) => fraction(`${f[1]}/${f[2]}`)],
+  [/\{\s*(-?\d+)\s*\\over\s*(\d+)\s*\}/y, (f) => fraction(`${f[1]}/${f[2]}`, f)],
   // A plus or a minus is a tiny only before a subscript, since `_` may also begin a name.
   [new RegExp(String.raw`(?:${TINY})(?:_(?=[\d{\\¼-¾⅐-⅞])|(?=[₀-₉]))`, "y"), (f) => (f[1] ? "⧾" : "⧿")],
   [/([⧾⧿])_/y, (found) => found[1]],
   [/(?<=[-−–+⧾⧿]|\\(?:cg)?[tm]iny)[₀-₉]+/y, ([digits]) => `${digits.normalize("NFKC")} `],
   [new RegExp(String.raw`${ARROW}\^(?:\{(\d+|on)\}|(\d))`, "y"), (f) => `${arrow(f[1])}<${f[2] ?? f[3]}>`],
   [new RegExp(String.raw`${ARROW}[\^_]\{(\[(?:\d+|on)\])\}`, "y"), (f) => arrow(f[1]) + f[2]],
+  [BOX, (found) => unescaped(found[1])],
   [WRAPPER, () => ""],
   [/\{(\\(?:[uU]parrow|[dD]ownarrow|ast|star|pm))\}/y, (found) => PLAIN.get(found[1]) ?? ""],
   [/[⁰¹²³⁴-⁹]+/y, ([digits]) => `<${digits.normalize("NFKC")}>`],
-  [/[¼-¾⅐-⅞]/y, ([glyph]) => fraction(glyph.normalize("NFKC").replace("⁄", "/"))],
+  [/[¼-¾⅐-⅞]/y, (f) => fraction(f[0].normalize("NFKC").replace("⁄", "/"), f)],
   [/\\\s/y, () => " "],
 ];
 

@@ -2,10 +2,11 @@
 
 import { atPlace } from "../../base/errors.ts";
 import { Rational } from "../../base/rational.ts";
+import { quote } from "../../base/text.ts";
 import { MAX_NESTING } from "../../short/print.ts";
 import { expression } from "./operators.ts";
 import { control, loopClauses } from "./parse.ts";
-import type { Parser } from "./parser.ts";
+import { type Parser, refuseKeyword } from "./parser.ts";
 import type { Token } from "./tokens.ts";
 import { type ArgumentList, builtinCall, type Expression, placeOf, refuse, type Site } from "./tree.ts";
 
@@ -33,7 +34,7 @@ function powerOf(token: Token): Expression {
       : { kind: "number", value: numberOf({ ...token, text: written }), line, column };
   const up: Expression = { kind: "infinitesimal", ups: 1n, nimber: 0n, line, column };
   const power = builtinCall(text[1] === "[" ? "powTo" : "pow", [up, exponent], token);
-  return text[0] === "^" ? power : { kind: "negative", operand: power, line, column };
+  return /^[\^↑]/.test(text) ? power : { kind: "negative", operand: power, line, column };
 }
 
 /** An operand that no operator or neighbour is part of. */
@@ -48,11 +49,17 @@ export function primary(p: Parser): Expression {
     const value = p.dialect === "cgsuite" ? written.replace(/\\(.)/g, (_, c: string) => ESCAPES[c] ?? c) : written;
     return { kind, value, line, column };
   }
-  const isWord =
-    kind === "name" && (p.namesVariable(text) || !p.isKeyword(p.next) || /^(remember|ruleset)$/.test(text));
-  return (
-    control(p) ?? (isWord ? named(p) : p.unexpected("a game", "the expression ends too soon; a game was expected here"))
-  );
+  if (kind === "name") return named(p);
+  const closed = control(p);
+  if (closed) return closed;
+  if (kind === "keyword") {
+    if (/^(:=|->)$/.test(p.peek(1).text)) refuseKeyword(p.next);
+    refuse(
+      `a game was expected here, not the reserved word ${quote(text)}; if it is a name of yours, rename it`,
+      p.next,
+    );
+  }
+  return p.unexpected("a game", "the expression ends too soon; a game was expected here");
 }
 
 function named(p: Parser): Expression {
@@ -63,9 +70,10 @@ function named(p: Parser): Expression {
     p.advance();
     if (!p.take(".")) p.unexpected("a dot and a ruleset's name");
     token = p.next;
-    name = `game.${p.name("a ruleset's name")}`;
+    name = `game.${p.name("a ruleset's name").text}`;
   } else if (CLASSES.has(name) && p.next.text === "." && p.peek(1).kind === "name") {
-    if (name === "Grid" || name === "Strip" || !p.namesVariable(name)) name += p.advance().text + p.advance().text;
+    const hidden = name !== "Grid" && name !== "Strip" && p.dialect === "cgtlab" && p.scopes.has(name);
+    if (!hidden) name += p.advance().text + p.advance().text;
   }
   const { line, column } = token;
   if (p.next.text === "(" && !p.startsLine()) return { kind: "call", name, ...argumentList(p), line, column };
@@ -98,13 +106,24 @@ function items(p: Parser): Expression[] {
   return found;
 }
 
-function comprehension(
+/**
+ * If a comprehension begins here, binds its variables, which are used before they are named. Returns what reads its
+ * clauses, once its bodies have been read.
+ */
+function comprehensionAhead(
   p: Parser,
-  bodies: Expression[],
-  into: "list" | "set" | "map",
   { line, column }: Site,
-): Expression {
-  return { kind: "loop", clauses: loopClauses(p), bodies, into, line, column };
+): (bodies: Expression[], into: "list" | "set" | "map") => Expression {
+  const outer = p.scopes.current;
+  const variables = p.outline.comprehensions.get(p.next.at);
+  if (variables) p.scopes.enter("loop", p.next);
+  for (const name of variables ?? []) p.scopes.bind(name);
+  return (bodies, into) => {
+    p.scopes.backTo(outer);
+    const clauses = loopClauses(p);
+    p.scopes.backTo(outer);
+    return { kind: "loop", clauses, bodies, into, line, column };
+  };
 }
 
 /** What round brackets hold after ± or a tiny's sign. */
@@ -115,8 +134,9 @@ export function bracketedItems(p: Parser): Expression[] {
 function brackets(p: Parser): Expression {
   return enclosed(p, (opener) => {
     const { text, line, column } = opener;
+    const comprehension = comprehensionAhead(p, opener);
     const found = items(p);
-    if (found.length === 1 && p.startsClause()) return comprehension(p, found, "list", opener);
+    if (found.length === 1 && p.next.text === "for") return comprehension(found, "list");
     if (text === "[") return { kind: "list", items: found, line, column };
     if (found.length === 1) return found[0];
     if (found.length === 2) return builtinCall("coordinate", found, opener);
@@ -129,13 +149,15 @@ export function argumentList(p: Parser): ArgumentList {
     const args: Expression[] = [];
     const names: string[] = [];
     while (p.next.text !== ")" && (args.length === 0 || p.take(","))) {
+      const comprehension = comprehensionAhead(p, opener);
       if (p.peek(1).text === "=>") {
         if (names.includes(p.next.text)) refuse(`${p.next.text} is given twice`, p.next);
-        names.push(p.name("an argument's name"));
+        // A built-in function's parameter may be a reserved word, such as "from".
+        names.push((p.next.kind === "keyword" ? p.advance() : p.name("an argument's name")).text);
         p.advance();
       } else if (names.length > 0) refuse("an argument without a name must come before those with one", p.next);
       const argument = expression(p);
-      args.push(p.startsClause() ? comprehension(p, [argument], "list", opener) : argument);
+      args.push(p.next.text === "for" ? comprehension([argument], "list") : argument);
     }
     return names.length > 0 ? { args, names } : { args };
   });
@@ -165,7 +187,7 @@ export function postfix(p: Parser, start: Expression): Expression {
       node = { kind: "call", name, by: "method", args: [node, ...args], names, line, column };
     } else if (text === "[" && !p.startsLine()) node = indexed(p, node);
     else if (text === "(" && !p.startsLine()) {
-      node = { kind: "apply", callee: node, adds: false, ...argumentList(p), line, column };
+      node = { kind: "apply", callee: node, ...argumentList(p), line, column };
     } else break;
     p.descend();
   }
@@ -173,9 +195,7 @@ export function postfix(p: Parser, start: Expression): Expression {
   return node;
 }
 
-function mapEntries(p: Parser, key: Expression, opener: Token): Expression {
-  const entries = [key, expression(p)];
-  if (p.startsClause()) return comprehension(p, entries, "map", opener);
+function mapEntries(p: Parser, entries: Expression[], opener: Token): Expression {
   while (p.take(",")) {
     entries.push(expression(p));
     if (!p.take("=>")) p.unexpected("=>");
@@ -184,21 +204,34 @@ function mapEntries(p: Parser, key: Expression, opener: Token): Expression {
   return { kind: "map", items: entries, line: opener.line, column: opener.column };
 }
 
+function inBraces(p: Parser, opener: Token): Expression {
+  const { line, column } = opener;
+  if (p.take("=>")) return { kind: "map", items: [], line, column };
+  const comprehension = comprehensionAhead(p, opener);
+  const lists = [items(p)];
+  if (lists[0].length === 1 && p.take("=>")) {
+    const entry = [lists[0][0], expression(p)];
+    return p.next.text === "for" ? comprehension(entry, "map") : mapEntries(p, entry, opener);
+  }
+  if (lists[0].length === 1 && p.next.text === "for") return comprehension(lists[0], "set");
+  const bars: Token[] = [];
+  while (p.next.kind === "bars") {
+    bars.push(p.advance());
+    lists.push(items(p));
+  }
+  return bars.length > 0 ? splitAtBars(lists, bars, opener)[0] : { kind: "set", items: lists[0], line, column };
+}
+
 /** A form if it has a bar, a map if it has arrows, and otherwise a set. */
 export function braces(p: Parser): Expression {
-  return enclosed(p, (opener) => {
-    const { line, column } = opener;
-    if (p.take("=>")) return { kind: "map", items: [], line, column };
-    const lists = [items(p)];
-    if (lists[0].length === 1 && p.take("=>")) return mapEntries(p, lists[0][0], opener);
-    if (lists[0].length === 1 && p.startsClause()) return comprehension(p, lists[0], "set", opener);
-    const bars: Token[] = [];
-    while (p.next.kind === "bars") {
-      bars.push(p.advance());
-      lists.push(items(p));
-    }
-    return bars.length > 0 ? splitAtBars(lists, bars, opener)[0] : { kind: "set", items: lists[0], line, column };
-  });
+  const outer = p.braces;
+  const own: Parser["braces"] = { repeats: p.scopes.current.repeats };
+  p.braces = own;
+  const node = enclosed(p, (opener) => inBraces(p, opener));
+  p.braces = outer;
+  const { refusal } = own;
+  if (refusal && node.kind !== "form") p.refuseOutsideForm(() => refusal);
+  return node;
 }
 
 /** The longest run of bars divides a form, and each side is read in the same way. */

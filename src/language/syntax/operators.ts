@@ -2,9 +2,10 @@
 
 import { quote } from "../../base/text.ts";
 import { cgsuiteOperand } from "./cgsuite.ts";
-import { parameterList, typeName } from "./parse.ts";
-import type { Parser } from "./parser.ts";
-import { sideBySide } from "./side-by-side.ts";
+import { checkOpener, parameterList, typeName } from "./parse.ts";
+import { type Parser, refuseKeyword } from "./parser.ts";
+import { factorRole, sideBySide } from "./side-by-side.ts";
+import type { Token } from "./tokens.ts";
 import { builtinCall, type Expression, type Operator, RELATIONS, type Relation, refuse, type Site } from "./tree.ts";
 
 /** From the loosest to the tightest. */
@@ -26,15 +27,15 @@ const enum Binding {
 const BINDINGS: ReadonlyMap<string, Binding> = new Map([
   ["or", Binding.Or],
   ["and", Binding.And],
-  ...[...RELATIONS, "===", "!=="].map((relation) => [relation, Binding.Relation] as const),
+  ...[...RELATIONS, "===", "!==", "<=>"].map((relation) => [relation, Binding.Relation] as const),
   ["..", Binding.Range],
   ...["+", "-", "+-"].map((sign) => [sign, Binding.Sum] as const),
   ["&", Binding.Sides],
   [":", Binding.OrdinalSum],
-  ...["*", "·", "/", "%"].map((sign) => [sign, Binding.Product] as const),
+  ...["*", "∗", "·", "/", "//", "%"].map((sign) => [sign, Binding.Product] as const),
 ]);
 
-const SYNONYMS: Readonly<Record<string, string>> = { "||": "<>", "===": "==", "!==": "!=", "·": "*" };
+const SYNONYMS: Readonly<Record<string, string>> = { "||": "<>", "===": "==", "!==": "!=", "·": "*", "∗": "*" };
 
 /** How tightly the next token binds the operand before it. */
 function bindingOf(p: Parser): Binding {
@@ -42,46 +43,64 @@ function bindingOf(p: Parser): Binding {
   if (text === "||") return p.surroundings.inForm ? Binding.None : Binding.Relation;
   const binding = BINDINGS.get(text);
   if (binding === undefined) {
-    if (text === "is" && (p.dialect === "cgsuite" || p.isKeyword(p.next))) return Binding.Relation;
-    if (kind !== "name" || p.dialect !== "cgsuite" || p.isKeyword(p.next)) return Binding.None;
-    return Binding.Infix;
+    if (text === "is") return p.startsLine() && p.peek(1).kind !== "name" ? Binding.None : Binding.Relation;
+    return kind === "name" && p.dialect === "cgsuite" ? Binding.Infix : Binding.None;
   }
   // These could also begin a statement.
-  const leads = binding === Binding.Sum || text === "*";
+  const leads = binding === Binding.Sum || text === "*" || text === "∗";
   return leads && p.startsLine() && column <= p.surroundings.indent ? Binding.None : binding;
 }
+
+const isWord = ({ kind }: Token): boolean => kind === "name" || kind === "keyword";
 
 function startsFunction(p: Parser): boolean {
   if (p.next.kind === "name") return p.peek(1).text === "->";
   if (p.next.text !== "(") return false;
   let at = 1;
-  while (p.peek(at).kind === "name" && p.peek(at + 1).text === ",") at += 2;
-  if (p.peek(at).kind === "name") at++;
+  while (isWord(p.peek(at)) && p.peek(at + 1).text === ",") at += 2;
+  if (isWord(p.peek(at))) at++;
   const { text } = p.peek(at);
   if (text === ")") return p.peek(at + 1).text === "->";
-  return at > 1 && (text === "?" || (text === "as" && !p.namesVariable(text)));
+  return at > 1 && (text === "?" || (text === "as" && p.peek(at + 1).kind === "name"));
+}
+
+function arrowFunction(p: Parser): Expression {
+  const { kind, line, column } = p.next;
+  const outer = p.scopes.enter("function", p.next);
+  const [made, text] = p.transcribed(() => {
+    if (kind === "name") p.scopes.bind(p.next.text);
+    const parameters = kind === "name" ? [{ name: p.advance().text }] : parameterList(p);
+    if (!p.take("->")) p.unexpected("->");
+    p.byLines = true;
+    return { parameters, body: expression(p) };
+  });
+  p.scopes.backTo(outer);
+  return { kind: "function", ...made, text, line, column };
+}
+
+/** The value that is given to `name`. A function sees the name that it is given; any other value does not. */
+export function assignedValue(p: Parser, name: Token, declares: boolean): Expression {
+  const early = startsFunction(p);
+  if (early) p.scopes.assign(name, declares);
+  const value = expression(p);
+  if (!early) p.scopes.assign(name, declares);
+  return value;
+}
+
+function assignment(p: Parser): Expression {
+  const { kind, text, line, column } = p.next;
+  if (kind === "keyword") refuseKeyword(p.next);
+  if (kind !== "name") refuse(`${quote(text)} already has a meaning, so it cannot name a variable`, p.next);
+  const name = p.advance();
+  p.advance();
+  return { kind: "assignment", name: text, value: assignedValue(p, name, false), line, column };
 }
 
 export function expression(p: Parser): Expression {
-  const { kind, text: name, line, column } = p.next;
   const assigns = p.peek(1).text === ":=";
   if (!assigns && !startsFunction(p)) return joined(p, Binding.Or);
   p.descend();
-  let node: Expression;
-  if (assigns) {
-    if (kind !== "name" || /^(and|or|not)$/.test(name)) {
-      refuse(`${quote(name)} already has a meaning, so it cannot name a variable`, p.next);
-    }
-    p.advance();
-    p.advance();
-    node = { kind: "assignment", name, value: expression(p), line, column };
-    p.declare(name);
-  } else {
-    const parameters = kind === "name" ? [{ name: p.name("a parameter's name") }] : parameterList(p);
-    if (!p.take("->")) p.unexpected("->");
-    p.byLines = true;
-    node = { kind: "function", parameters, body: expression(p), line, column };
-  }
+  const node = assigns ? assignment(p) : arrowFunction(p);
   p.depth--;
   return node;
 }
@@ -90,11 +109,16 @@ export function expression(p: Parser): Expression {
 function joined(p: Parser, loosest: Binding): Expression {
   const { depth, next: first } = p;
   let node: Expression;
-  if (loosest <= Binding.Not && p.take("not")) {
+  if (loosest <= Binding.Not && first.text === "not") {
+    checkOpener(p);
+    p.advance();
     p.descend();
     node = { kind: "not", operand: joined(p, Binding.Not), line: first.line, column: first.column };
-  } else node = p.dialect === "cgsuite" ? cgsuiteOperand(p) : sideBySide(p);
+  } else
+    node =
+      p.dialect === "cgsuite" ? cgsuiteOperand(p) : sideBySide(p, loosest > Binding.Product ? factorRole(p) : "term");
   for (let binding = bindingOf(p); binding >= loosest; binding = bindingOf(p)) {
+    if (p.next.text === "//") p.refuseSlashes(first);
     if (binding === Binding.Sum || binding <= Binding.And) node = series(p, node, binding, first);
     else {
       p.descend();
@@ -122,13 +146,23 @@ function operation(p: Parser, a: Expression, binding: Binding): Expression {
   const { line, column } = token;
   const text = binding === Binding.Infix ? token.text : (SYNONYMS[token.text] ?? token.text);
   if (text === "is") return builtinCall("is", [a, { kind: "string", value: typeName(p), line, column }], token);
-  const b = joined(p, binding + 1);
+  let b = joined(p, binding + 1);
   if (binding === Binding.Infix) return { kind: "call", name: text, by: "method", args: [a, b], line, column };
   if (binding === Binding.Sides) return builtinCall("sided", [a, b], token);
   if (binding === Binding.Range) {
     return builtinCall("range", p.take("..") ? [a, b, joined(p, binding + 1)] : [a, b], token);
   }
   if (binding !== Binding.Relation) return { kind: "binary", operator: text as Operator, a, b, line, column };
+  // CGSuite groups comparisons from the right, which makes sense only where one of them gives a number.
+  if (bindingOf(p) === binding && p.next.text !== "is" && (text === "<=>" || p.next.text === "<=>")) {
+    p.descend();
+    b = operation(p, b, binding);
+  }
+  if (text === "<=>") return builtinCall(text, [a, b], token);
+  // A superscript reaches here as the <2> of ^<2>.
+  if (text === "<" && b.kind === "number" && p.next.text === ">" && p.next.after === "nothing") {
+    refuse(`only an up or a down takes a superscript; write a power with ** ${b.value}`, token);
+  }
   if (bindingOf(p) === binding) refuse('comparisons do not chain; join two of them with "and"', p.next);
   return { kind: "relation", relation: text as Relation, a, b, line, column };
 }

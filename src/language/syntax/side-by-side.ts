@@ -1,135 +1,149 @@
-// Operands in cgtlab's own dialect, where games that stand side by side are added: 1/2^*2, 3Tiny(1).
+// Operands in cgtlab's own dialect. Games stand side by side, and are added, only as values are written: 1/2^*2, 3Tiny(1).
 
-import { argumentList, bracketedItems, indexed, numberOf, postfix, primary } from "./operands.ts";
+import { atom } from "./atoms.ts";
+import { argumentList, indexed, numberOf, postfix } from "./operands.ts";
 import { control } from "./parse.ts";
-import type { Parser } from "./parser.ts";
+import { type Parser, UnclearError } from "./parser.ts";
+import { isCount, isStar, type Left, readingOf, rightAt } from "./star-or-caret.ts";
 import type { Token } from "./tokens.ts";
-import { builtinCall, type Expression, refuse } from "./tree.ts";
+import type { Expression } from "./tree.ts";
+import { gameOrArithmetic, refuseBesideFactor, refuseNeighbour, refuseSign } from "./unclear.ts";
 
-export const NO_PRODUCT = "a star here is a nimber; for a product, put a space on each side, as in 3 * G";
+/** Whether an operand follows a sign of multiplication, division or a power, and if so, whether it touches the sign. */
+type Role = "term" | "factor" | "touching factor";
 
-/** Names that papers write straight after a number or a star. */
-const SUFFIXES = /^(tiny|miny|over|under)$/i;
+const ARITHMETIC = new Set(["*", "∗", "·", "/", "%", "**", "^"]);
+/** Nodes whose value could be a function, so that brackets after them may hold arguments. */
+const CALLABLE = new Set(["name", "call", "apply", "index", "function", "if", "block", "assignment"]);
 
-function startsOperand(p: Parser, token: Token): boolean {
-  const { kind, text } = token;
-  if (p.startsLine(token)) return false;
-  if (kind === "name") return !p.isKeyword(token) || (text === "if" && p.next.text === "*");
-  return text === "(" || text === "{" || kind === "number" || kind === "infinitesimal" || kind === "power";
+/** The role of the operand that follows the operator just taken. */
+export function factorRole({ previous, next }: Parser): Role {
+  const touches = previous.text !== "·" && previous.after === "nothing" && next.after === "nothing";
+  return touches ? "touching factor" : "factor";
 }
 
-/** Whether the next token is a star that multiplies: one with spaces on both sides, or the star of 2*n or 2*(…). */
-function multiplies(p: Parser): boolean {
-  if (p.next.text === "*" && p.peek(1).kind === "string" && !p.startsLine(p.peek(1))) return true;
-  if (p.next.text !== "*" || !startsOperand(p, p.peek(1))) return false;
-  const { kind, text, after } = p.peek(1);
-  if (p.next.after !== "nothing") return after !== "nothing";
-  return after === "nothing" && (text === "(" || (kind === "name" && !SUFFIXES.test(text)));
+/** What the atom just read, which began at `first`, is to a sign after it. */
+function leftOf(p: Parser, first: Token, node: Expression): Left {
+  if (first.text === "(") return "value";
+  if (node.kind === "number" || node.kind === "form") return node.kind;
+  if (node.kind === "switch") return p.previous.kind === "number" ? "switch" : "game";
+  if (node.kind === "infinitesimal") return node.nimber === 0n && !isStar(first) ? "arrows" : "game";
+  if (first.kind === "power" && node.kind !== "index") return "arrows";
+  return first.kind === "tiny" || isStar(first) ? "game" : "value";
 }
 
-function startsNeighbour(p: Parser): boolean {
-  if (p.next.kind === "tiny") return !p.startsLine();
-  if (p.previous.kind === "number" && multiplies(p) && /^(infinitesimal|power)$/.test(p.peek(1).kind)) {
-    const [n, g] = [p.previous.text, p.peek(1).text];
-    refuse(`this could be a sum or a product; write ${n} + * + ${g}, or times(${n}, ${g})`, p.next);
+/** Whether arithmetic goes on after a game such as 2*3. */
+function multipliesOn(p: Parser): boolean {
+  if (!ARITHMETIC.has(p.next.text) || p.startsLine()) return false;
+  return p.next.kind === "symbol" || readingOf(p, "game") !== "game";
+}
+
+/** Whether a game that is added to the operand comes next. What could be that, or a factor, is refused. */
+function startsNeighbour(p: Parser, start: Token, left: Left, role: Role): boolean {
+  const { kind, text, column } = p.next;
+  if (kind === "bars" || kind === "keyword" || kind === "end") return false;
+  if (kind === "symbol" && text !== "(" && text !== "{" && text !== "[") return false;
+  if (p.startsLine()) {
+    const goesOn = isStar(p.next) && column > p.surroundings.indent;
+    if (goesOn && p.peek(1).after === "nothing" && rightAt(p, 1) !== "nothing") refuseSign(p, start);
+    return false;
   }
-  if (!startsOperand(p, p.next) || multiplies(p) || p.isKeyword(p.next)) return false;
-  const before = p.previous;
-  if (before.text === "*") refuse(NO_PRODUCT, before);
-  if (p.next.kind !== "number") return true;
-  if (before.text === "^") refuse("a power is written 2 ** 10; ^3 is three ups, and ^<3> is up cubed", before);
-  return refuse("an operator or a comma is missing before this number", p.next);
-}
-
-/** Notes a neighbour of `last` that ordinary arithmetic would take for a factor or an exponent. */
-function noteArithmetic(p: Parser, last: Expression): void {
-  const { kind, text } = p.next;
-  const base = last.kind === "number" ? `${last.value}` : last.kind === "name" ? last.name : "G";
-  const following = p.peek(1);
-  const note = (message: string): void => p.note(message, p.next);
-  if (/^[*^]\d+$/.test(text) && p.previous.kind !== "power") {
-    const other = text[0] === "*" ? `product; for that, write ${base} * ` : `power; for that, write ${base} ** `;
-    note(`${base}${text} was read as the sum ${base} + ${text}, not as a ${other}${text.slice(1)}`);
-  } else if (text === "^" && following.after === "nothing" && (following.kind === "name" || following.text === "(")) {
-    if (!SUFFIXES.test(following.text)) note(`${base}^… was read as a sum with an up; for a power, write ${base} ** …`);
-  } else if (text === "*" && p.next.after !== "nothing" && following.text === "-" && p.peek(2).after === "nothing") {
-    note(`${base} * -… was read as the sum ${base} + * - …; for a product, put the negative factor in brackets`);
-  } else if (last.kind === "number" && !["infinitesimal", "power", "tiny"].includes(kind) && !SUFFIXES.test(text)) {
-    note(`side by side means a sum, so ${base} was added; for a multiple, write ${base} * …`);
+  if (isStar(p.next) || text === "^") {
+    const reading = readingOf(p, role === "touching factor" && left === "number" ? "value" : left);
+    if (reading === "unclear") refuseSign(p, start);
+    if (reading === "operator") return false;
+  } else if (kind !== "tiny") {
+    const right = rightAt(p, 0);
+    if (right === "nothing") return false;
+    const stands = right === "infinitesimal" || (right === "suffix" && left !== "value");
+    if (!stands && p.previous.text === "end") return false;
+    if (!stands) refuseNeighbour(p, start);
   }
+  if (role === "touching factor") refuseBesideFactor(p, start);
+  return true;
 }
 
-function infinitesimalOf({ text, line, column }: Token): Expression {
-  const [arrows, star] = text.split("*");
-  const size = /\d/.test(arrows) ? BigInt(arrows.slice(1)) : BigInt(arrows.length);
-  const nimber = star === undefined ? 0n : BigInt(star || 1);
-  return { kind: "infinitesimal", ups: text[0] === "v" ? -size : size, nimber, line, column };
-}
-
-/** What follows ±, or a tiny's sign. Braces without a bar only group. */
-function subscript(p: Parser): Expression[] {
-  if (p.next.text === "(") return bracketedItems(p);
+/** `base`, which began at `start`, to the power that follows. A number's minus and numerator stay outside, as in -1/2^k. */
+function power(p: Parser, base: Expression, start: Token): Expression {
+  const [written, last] = [p.textFrom(start), p.previous];
+  const sign = p.advance();
+  const { line, column } = sign;
+  const raised = (a: Expression): Expression => ({ kind: "binary", operator: "**", a, b, line, column });
+  const isCaret = sign.text === "^";
+  if (isCaret && p.next.text === "-" && p.peek(1).kind === "number" && p.peek(1).text.includes("/")) {
+    const [above, below] = p.peek(1).text.split("/");
+    throw new UnclearError(
+      `write (${written}^-${above})/${below} to divide the power, or ${written}^(-${above}/${below})`,
+      sign,
+    );
+  }
   p.descend();
-  const inside = atom(p);
-  p.depth--;
-  return inside.kind === "set" ? [...inside.items] : [inside];
+  const inBraces = isCaret && p.next.text === "{";
+  const exponent = sideBySide(p, factorRole(p));
+  if (inBraces && exponent.kind === "form") {
+    const form = p.textFrom(sign).slice(1).trim();
+    throw new UnclearError(`a form is no exponent; for the sum, write ${written} + ^ + ${form}`, sign);
+  }
+  const b = inBraces && exponent.kind === "set" && exponent.items.length === 1 ? exponent.items[0] : exponent;
+  if (base.kind !== "number" || last.kind !== "number") return raised(base);
+  const parts = last.text.split("/").map((text) => text.trim());
+  if (parts.length > 1 && (parts[0].includes(" ") || sign.after !== "nothing")) {
+    const e = p.textFrom(sign).slice(sign.text.length).trim();
+    const denominator = written.replace(/(?<=\d) (?=\d)/, start.text === "-" ? " - " : " + ");
+    const spellings = `(${written}) ** ${e} to raise the fraction, or ${denominator} ** ${e} to raise its denominator`;
+    throw new UnclearError(`write ${spellings}`, sign);
+  }
+  const [a, under] = parts.map((text): Expression => ({ ...base, value: numberOf({ ...last, text }) }));
+  const size: Expression = under ? { kind: "binary", operator: "/", a, b: raised(under), line, column } : raised(a);
+  return start.text === "-" ? { kind: "negative", operand: size, line: start.line, column: start.column } : size;
 }
 
-function atom(p: Parser, first = false): Expression {
-  const token = p.next;
-  const { kind, text, line, column } = token;
-  if (p.take("+-")) return { kind: "switch", items: subscript(p), line, column };
-  if (text === "-" && p.peek(1).kind === "number") {
-    p.advance();
-    return { kind: "number", value: numberOf(p.advance()).negate(), line, column };
-  }
-  if (kind === "tiny") return builtinCall(p.advance().text === "⧾" ? "tiny" : "miny", subscript(p), token);
-  if (kind !== "infinitesimal") return primary(p);
-  p.advance();
-  const operand = p.next.text === "[" || p.next.text === "(" || (p.next.kind === "name" && !p.isKeyword(p.next));
-  if (!first || text !== "*" || p.next.after !== "nothing" || !operand || SUFFIXES.test(p.next.text)) {
-    return infinitesimalOf(token);
-  }
-  return builtinCall("nimber", [primary(p)], token);
-}
-
-/** Whether a node's value could be a function, so that brackets after it may hold arguments. */
-const mayBeCalled = ({ kind }: Expression): boolean => ["call", "apply", "index", "function"].includes(kind);
-
-/** Atoms side by side, then their methods, then a power. */
-export function sideBySide(p: Parser): Expression {
+/** Atoms side by side, with their indices, calls and methods, and then a power. */
+export function sideBySide(p: Parser, role: Role): Expression {
   p.take("+");
-  const { depth } = p;
-  const { text, line, column } = p.next;
+  const { depth, next: start } = p;
+  const { text, line, column } = start;
   if (text === "-" && (p.peek(1).kind !== "number" || p.peek(2).text === "**")) {
     p.advance();
     p.descend();
-    const operand = sideBySide(p);
+    const operand = sideBySide(p, role);
     p.depth = depth;
     return { kind: "negative", operand, line, column };
   }
-  const closed = control(p);
-  if (closed) return p.next.text === "." ? postfix(p, closed) : closed;
-  const items = [atom(p, true)];
+  const whole = (): Expression => (items.length === 1 ? items[0] : { kind: "sum", items, line, column });
+  let items = [control(p) ?? atom(p)];
+  let left = leftOf(p, start, items[0]);
   for (;;) {
+    const { next, previous } = p;
     const last = items[items.length - 1];
-    if (p.next.text === "[" && !p.startsLine()) items[items.length - 1] = indexed(p, last);
-    else if (p.next.text === "(" && mayBeCalled(last) && !p.startsLine()) {
-      const { line, column } = p.next;
-      items[items.length - 1] = { kind: "apply", callee: last, adds: true, ...argumentList(p), line, column };
-    } else if (startsNeighbour(p)) {
-      noteArithmetic(p, last);
-      items.push(atom(p));
+    const follows = (next.text === "[" || next.text === "(") && previous.text !== "end" && !p.startsLine();
+    if (next.text === "." && p.peek(1).kind !== "end") items = [postfix(p, whole())];
+    else if (follows && next.text === "[") {
+      p.descend();
+      items[items.length - 1] = indexed(p, last);
+    } else if (follows && left === "value" && CALLABLE.has(last.kind)) {
+      p.descend();
+      items[items.length - 1] = {
+        kind: "apply",
+        callee: last,
+        ...argumentList(p),
+        line: next.line,
+        column: next.column,
+      };
+    } else if (startsNeighbour(p, start, left, role)) {
+      const counted = (left === "number" || left === "switch") && ARITHMETIC.has(next.text) && isCount(p.peek(1));
+      const neighbour = atom(p);
+      if (counted && (role !== "term" || multipliesOn(p))) throw gameOrArithmetic(p, start, next, true);
+      if (counted && p.scopes.current.repeats > 0) p.refuseOutsideForm(() => gameOrArithmetic(p, start, next, false));
+      items.push(neighbour);
+      left = leftOf(p, next, neighbour) === "arrows" ? "arrows" : "game";
       continue;
     } else break;
-    p.descend();
+    if (next.text === ".") p.descend();
+    left = "value";
   }
-  let node = postfix(p, items.length === 1 ? items[0] : { kind: "sum", items, line, column });
-  if (p.next.text === "**") {
-    const { line, column } = p.advance();
-    p.descend();
-    node = { kind: "binary", operator: "**", a: node, b: sideBySide(p), line, column };
-  }
+  const raises = p.next.text === "**" || (p.next.text === "^" && !p.startsLine());
+  const node = raises ? power(p, whole(), start) : whole();
   p.depth = depth;
   return node;
 }

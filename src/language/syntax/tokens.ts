@@ -4,10 +4,10 @@ import { quote } from "../../base/text.ts";
 import { type Normalised, normalise } from "./normalise.ts";
 import { type Dialect, refuse, type Site } from "./tree.ts";
 
-type TokenKind = "number" | "power" | "infinitesimal" | "name" | "string" | "symbol" | "bars" | "tiny";
+type TokenKind = "number" | "power" | "infinitesimal" | "name" | "keyword" | "string" | "symbol" | "bars" | "tiny";
 type Patterns = readonly (readonly [TokenKind, RegExp])[];
 
-const POWER = /[\^v](?:<(?:\d+|on)>|\[(?:\d+|on)\])/y;
+const POWER = /[\^v↑↓](?:<(?:\d+|on)>|\[(?:\d+|on)\])/y;
 const NAME = /[\p{L}_][\p{L}\p{N}_]*/uy;
 const PLAIN_NUMBER = /\d*\.\d+|\d+/y;
 const BARS = /\|+/y;
@@ -19,8 +19,8 @@ const PATTERNS: Readonly<Record<Dialect, Patterns>> = {
     ["number", /(?:\d+ +\d+\/\d+|\d+ *\/ *\d+)(?!\d| *\*\*|\.\d)|\d*\.\d+|\d+/y],
     ["symbol", /:=|==|=>|!=|<=|>=|<>|<\||\|>|\+-|->|\*\*|\.\.|[-+<>:;,.(){}[\]/%&?·]/y],
     ["power", POWER],
-    // Ups or downs, a star, or both.
-    ["infinitesimal", /(?:\^\d+|\^+|(?:v\d+|v+)(?![\p{L}\p{N}_]))(?:\*\d*)?|\*\d*/uy],
+    // Downs that are written with a v are names here, since only the parser knows whether they are bound.
+    ["infinitesimal", /\^+|↑+|↓+|[*∗]/y],
     ["name", NAME],
     ["string", /"[^"]*"/y],
     ["bars", BARS],
@@ -29,19 +29,36 @@ const PATTERNS: Readonly<Record<Dialect, Patterns>> = {
   ],
   cgsuite: [
     ["number", PLAIN_NUMBER],
-    ["power", POWER],
-    ["symbol", /:=|===?|=>|!==?|<=|>=|<>|<\||\|>|\+-|->|\.\.|\^+|v+(?![\p{L}_])|[-+<>:;,.(){}[\]/%&?*']/uy],
+    ["power", /[\^v](?:<(?:\d+|on)>|\[(?:\d+|on)\])/y],
+    ["symbol", /:=|===?|=>|!==?|<=>?|>=|<>|<\||\|>|\+-|->|\.\.|\^+|v+(?![\p{L}_])|[-+<>:;,.(){}[\]/%&?*']/uy],
     ["name", NAME],
     ["string", /"(?:[^"\\\n]|\\.)*"/y],
     ["bars", BARS],
   ],
 };
 
-const COMMENT: Readonly<Record<Dialect, RegExp>> = { cgtlab: /(?:#|\/\/).*/y, cgsuite: /\/\/.*|\/\*[\s\S]*?\*\//y };
+/** In our dialect, two slashes anywhere else are more likely a division. */
+const COMMENT: Readonly<Record<Dialect, RegExp>> = {
+  cgtlab: /(?:#|\/\/(?<=(?:^|[\n;])[^\S\n]*\/\/)).*/y,
+  cgsuite: /\/\/.*|\/\*[\s\S]*?\*\//y,
+};
+const REST_OF_LINE = /\/\/.*/y;
+
+const KEYWORDS = new Set(
+  `and or not if then elseif else end for from to by in while where do yield
+  begin def remember ruleset var return break continue`.split(/\s+/),
+);
+/** CGSuite does not reserve our two words of definition, so in its dialect only a definition's start is one. */
+const DEFINITION = /remember\s+def\b|ruleset\s+[\p{L}_][\p{L}\p{N}_]*\s*\(/uy;
+
+/** Each is a token wherever it stands, and together they are most of a long text. */
+const PUNCTUATION = new Set("{}()[],;");
 
 export interface Token extends Site {
   readonly kind: TokenKind | "end";
   readonly text: string;
+  /** Its offset in the lexer's text. */
+  readonly at: number;
   /** What parts it from the token before. */
   readonly after: "nothing" | "space" | "line";
 }
@@ -52,11 +69,8 @@ const HINTS: Readonly<Record<string, string>> = {
   '"': "this quote is never closed",
 };
 
-/** Text that would otherwise be read, in silence, as something that nobody means: `7//2` as 7, `1,000` as 1 and 0. */
-const TRAPS: ReadonlyMap<string, readonly [RegExp, string]> = new Map([
-  ["/", [/(?<=\d)\/\/\d/y, "a fraction has one slash, and a comment after a number needs a space before it"]],
-  [",", [/(?<=\d),0\d\d(?!\d)/y, "a comma separates options, so write a number without one, as in 1000"]],
-]);
+/** It would otherwise be read, in silence, as the options 1 and 0. */
+const THOUSANDS = /(?<=\d),0\d\d(?!\d)/y;
 
 /** Gives a text's tokens one at a time, so that a long text is never held as tokens. */
 export class Lexer {
@@ -66,6 +80,7 @@ export class Lexer {
   /** The offset in the user's text of the character before this line. */
   private lineStart = 0;
   private last = "";
+  private beforeLast = "";
 
   constructor(
     text: string,
@@ -85,8 +100,17 @@ export class Lexer {
     }
   }
 
+  /** The text in plain notation. */
+  get text(): string {
+    return this.source.text;
+  }
+
+  private get column(): number {
+    return (this.source.columns?.[this.at] ?? this.at + 1) - this.lineStart;
+  }
+
   private get site(): Site {
-    return { line: this.line, column: (this.source.columns?.[this.at] ?? this.at + 1) - this.lineStart };
+    return { line: this.line, column: this.column };
   }
 
   /** The end of what `pattern` matches here, or −1. */
@@ -98,35 +122,65 @@ export class Lexer {
   private moveTo(end: number): void {
     for (; this.at < end; this.at++) {
       if (this.source.text[this.at] !== "\n" || this.line === 0) continue;
-      this.lineStart += this.site.column;
+      this.lineStart += this.column;
       this.line++;
     }
+  }
+
+  /** There is no fraction 2/3 in x/2/3, in x/-2/3, in x^2/3 or in *2/3. */
+  private wantsPlainNumber(after: Token["after"]): boolean {
+    const { last } = this;
+    const operator = last === "-" ? this.beforeLast : last;
+    if (operator === "/" || operator === "%" || operator === "**" || last === "^") return true;
+    return after === "nothing" && (last === "*" || last === "∗" || last === "↑" || last === "↓");
+  }
+
+  /** Any word may name a method. */
+  private isKeyword(word: string): boolean {
+    if (!KEYWORDS.has(word) || this.last === ".") return false;
+    return this.dialect === "cgtlab" || (word !== "remember" && word !== "ruleset") || this.match(DEFINITION) >= 0;
+  }
+
+  /** Takes the text up to `end`. */
+  private token(kind: TokenKind, end: number, after: Token["after"]): Token {
+    const { at, line, column } = this;
+    const text = this.source.text.slice(at, end);
+    const isKeyword = kind === "name" && this.isKeyword(text);
+    this.beforeLast = this.last;
+    this.last = text;
+    if (kind === "string") this.moveTo(end);
+    else this.at = end;
+    return { kind: isKeyword ? "keyword" : kind, text, line, column, at, after };
   }
 
   next(): Token {
     const { text } = this.source;
     const { at: from, line: before } = this;
-    let stop = this.site;
+    // The column at which the text is said to end, if only blanks and comments are left.
+    let stop = this.column;
     this.budget.tick(2);
     for (;;) {
       const character = text[this.at];
-      const trap = TRAPS.get(character);
-      if (trap && this.match(trap[0]) >= 0) refuse(trap[1], this.site);
+      if (character === "," && this.match(THOUSANDS) >= 0) {
+        refuse("a comma separates options, so write a number without one, as in 1000", this.site);
+      }
       const comment = character === "#" || character === "/" ? this.match(COMMENT[this.dialect]) : -1;
       if (comment < 0 && !(character <= " " || character > "~" ? /\s/.test(character) : false)) break;
-      if (this.line === before && comment < 0 && character !== "\n") stop = { ...stop, column: this.site.column + 1 };
+      if (this.line === before && comment < 0 && character !== "\n") stop = this.column + 1;
       this.moveTo(Math.max(comment, this.at + 1));
     }
     const after = this.line > before ? "line" : this.at > from ? "space" : "nothing";
-    if (this.at === text.length) return { kind: "end", text: "", ...stop, after };
-    const { line, column } = this.site;
+    const { at } = this;
+    if (at === text.length) return { kind: "end", text: "", line: before, column: stop, at, after };
+    if (PUNCTUATION.has(text[at])) return this.token("symbol", at + 1, after);
+    if (text[at] === "/" && text[at + 1] === "/") {
+      // It is refused, and what follows may be a comment's words, which are no tokens.
+      return { ...this.token("symbol", this.match(REST_OF_LINE), after), text: "//" };
+    }
     for (const [kind, pattern] of PATTERNS[this.dialect]) {
-      // In x/2/3 there is no fraction 2/3.
-      const end = this.match(kind === "number" && /^(\/|%|\*\*)$/.test(this.last) ? PLAIN_NUMBER : pattern);
-      if (end < 0) continue;
-      this.last = text.slice(this.at, end);
-      this.moveTo(end);
-      return { kind, text: this.last, line, column, after };
+      if (kind === "power" && this.last === ".") continue;
+      const end = this.match(kind === "number" && this.wantsPlainNumber(after) ? PLAIN_NUMBER : pattern);
+      if (end >= 0) return this.token(kind, end, after);
     }
     const character = String.fromCodePoint(text.codePointAt(this.at) ?? 0);
     return refuse(HINTS[character] ?? `${quote(character)} has no meaning here`, this.site);

@@ -53,7 +53,7 @@ export type Expression = Site &
     | { readonly kind: "infinitesimal"; readonly ups: bigint; readonly nimber: bigint }
     | { readonly kind: "string"; readonly value: string }
     | { readonly kind: "name"; readonly name: string }
-    /** A `literal` form is not simplified. Its `label` may turn out to be a variable, which is then added to it. */
+    /** A `literal` form is not simplified. Options inside a form may name its `label`. */
     | {
         readonly kind: "form";
         readonly left: readonly Expression[];
@@ -69,8 +69,7 @@ export type Expression = Site &
     | { readonly kind: "index"; readonly a: Expression; readonly b: Expression }
     /** A method's receiver is its first argument. Notation calls a `builtin`, which no variable can hide. */
     | ({ readonly kind: "call"; readonly name: string; readonly by?: "method" | "builtin" } & ArgumentList)
-    /** If it `adds`, a callee that is no function stands side by side with the argument. */
-    | ({ readonly kind: "apply"; readonly callee: Expression; readonly adds: boolean } & ArgumentList)
+    | ({ readonly kind: "apply"; readonly callee: Expression } & ArgumentList)
     | { readonly kind: "assignment"; readonly name: string; readonly value: Expression; readonly declares?: boolean }
     | {
         readonly kind: "function";
@@ -78,6 +77,8 @@ export type Expression = Site &
         readonly parameters: readonly Parameter[];
         readonly body: Expression;
         readonly remembers?: boolean;
+        /** If `->` made it: its source, on one line and without comments. */
+        readonly text?: string;
       }
     /** Each clause is a function of the position's arguments. */
     | {
@@ -104,8 +105,6 @@ export interface Program {
   readonly statements: readonly Expression[];
   /** The statements that a semicolon follows, whose values a script does not show. */
   readonly quiet: ReadonlySet<Expression>;
-  /** How anything was read that other programs read differently. */
-  readonly notes: readonly string[];
 }
 
 export function placeOf({ line, column }: Site): Place {
