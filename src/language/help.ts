@@ -5,13 +5,13 @@ import { Session } from "./session.ts";
 
 export const NOTATION_HELP = `{4|{0|-12}}  {4||0|-12}      forms; more bars bind more loosely
 3  -1/2  0.75                numbers
-*  *3  ^  vv  ^3*  1/2^*2    stars, ups and downs; side by side is a sum
+*  *3  ^  vv  ^3*  1/2^*2    stars, ups and downs; 2*3 is the game 2 + *3
 ^<2>  ^[2]  +-1  Tiny(2)     uptimals, switches and tinies
 G + H   G - H   G : H        sum, difference and ordinal sum
 == != < <= > >= <> <| |>     comparisons; <> is "confused with"
 g := domineering(4, 4)       a variable, and a position
 mean(g)   g.Mean             a function is also a method
-2 * G   x / 3   n % 4   2 ** n   arithmetic; the star of a product has a space on each side
+2 * 3   2 ** 10   k*2   k^2   x / 3   n % 4   arithmetic
 [f(n) for n from 1 to 9]     a list; {1, 2} is a set, and 1..9 a range
 def f(n) := n * ^   x -> x   functions
 table(n -> f(n), 1..9)       a table`;

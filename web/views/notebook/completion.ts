@@ -24,10 +24,11 @@ export function completion(vocabulary: () => Vocabulary): Extension {
     const word = context.matchBefore(/[A-Za-z_]\w*/);
     const before = context.matchBefore(/.*/)?.text ?? "";
     const inTextOrComment = /"|#|\/\//.test(before.replace(/"[^"]*"/g, ""));
-    // One letter is more often a variable, and v, vv and v3 are downs.
-    const wanted = context.explicit || (word && word.text.length > 1 && !/^v+\d*$/.test(word.text));
-    if (inTextOrComment || !wanted) return null;
     const { variables, functions } = vocabulary();
+    // One letter is more often a variable, and vv and v3 are downs unless a variable's name begins so.
+    const isDown = (text: string): boolean => /^v+\d*$/.test(text) && !variables.some((name) => name.startsWith(text));
+    const wanted = context.explicit || (word && word.text.length > 1 && !isDown(word.text));
+    if (inTextOrComment || !wanted) return null;
     const options = [
       ...variables.map((label) => ({ label, boost: 1 })),
       ...functions.map(({ name, signature, summary }) => {
