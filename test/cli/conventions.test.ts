@@ -75,14 +75,12 @@ test("a file given as an expression gets advice", () => {
   expect(cgtlab(["eval", "examples/domineering-list.csv"]).stderr).toMatch(/is a file.*cgtlab check/);
 });
 
-test("each line of a batch is told that 2*3 is no product", () => {
-  const { stdout, stderr } = cgtlab(["eval", "2*3", "4*5"]);
-  expect(stdout).toBe("2*3\n4*5\n");
-  expect(stderr).toMatch(/^note: 2\*3 was read as.*\nnote: 4\*5 was read as.*\n$/);
+test("2*3 is a game, and needs no note", () => {
+  expect(cgtlab(["eval", "2*3", "4*5"])).toMatchObject({ stdout: "2*3\n4*5\n", stderr: "" });
 });
 
-test("a census is told so too", () => {
-  expect(cgtlab(["census", "domineering", "1x2", "--where", "empty*2 == 4"]).stderr).toMatch(/empty\*2 was read as/);
+test("in a census, a count before a star is multiplied", () => {
+  expect(cgtlab(["census", "domineering", "2x2", "--where", "empty*2 == 4"]).stdout).toMatch(/^Counted 6 positions/);
 });
 
 test("a variable whose assignment failed is refused when it is read", () => {

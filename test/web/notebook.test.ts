@@ -117,12 +117,11 @@ async function linkTo(...sources) {
   return `#notebook/${await encodeLink({ view: "notebook", work: { notebook: { cells } } })}`;
 }
 
-test("a paste of several lines is read whole, or says that its lines were read apart", async () => {
+test("a paste of several lines is read whole, or is refused where its lines could be read apart", async () => {
   const page = await visit(
     await linkTo("{4|0}\n− {2|0}", "{4|0} -\n{2|0}", "$$\n\\{4 \\mid 0\\}\n- \\{2 \\mid 0\\}\n$$", "{4 |\n0}"),
   );
-  await value(page, 1).toBe("{4|0} ¦ {0|−2}");
-  await textOf(cell(page, 1).locator(".note")).toMatch(/line 2 was read on its own/);
+  await textOf(cell(page, 1).locator(".failure")).toMatch(/^Line 2, column 1: .*indent it/);
   for (const n of [2, 3]) await value(page, n).toBe("{4|2||0|−2}");
   await value(page, 4).toBe("{4|0}");
 });
