@@ -140,24 +140,30 @@ class SharedSearch {
 
   private async askWhole(question: Question): Promise<Found> {
     const replies: Found[] = [];
-    let asked: Promise<unknown> | undefined;
-    await this.until((watch) => {
-      asked ??= watch(this.ask(question).then((reply) => replies.push(reply as Found)));
-      return replies.length > 0;
-    });
+    await this.until(
+      () => replies.length > 0,
+      this.ask(question).then((reply) => replies.push(reply as Found)),
+    );
     return replies[0];
   }
 
-  /** Calls `isDone` whenever work that it has handed to `watch` ends. Meanwhile it heeds the budget and any failure. */
-  private async until(isDone: (watch: (work: Promise<unknown>) => Promise<unknown>) => boolean): Promise<void> {
+  /**
+   * Calls `isDone` whenever work ends: the `first`, or what it has handed to `watch`. Meanwhile it heeds the budget and any
+   * failure.
+   */
+  private async until(
+    isDone: (watch: (work: Promise<unknown>) => void) => boolean,
+    first?: Promise<unknown>,
+  ): Promise<void> {
     let fatal: { error: unknown } | undefined;
     let wake = (): void => {};
-    const watch = (work: Promise<unknown>): Promise<unknown> =>
-      work
+    const watch = (work: Promise<unknown>): void =>
+      void work
         .catch((error: unknown) => {
           fatal ??= { error };
         })
         .finally(() => wake());
+    if (first) watch(first);
     const timer = setInterval(() => wake(), POLL_MILLISECONDS);
     try {
       while (!isDone(watch)) {

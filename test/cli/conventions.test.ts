@@ -84,16 +84,11 @@ test("in a census, a count before a star is multiplied", () => {
 });
 
 test("a variable whose assignment failed is refused when it is read", () => {
-  const { stdout, stderr } = cgtlab(["eval"], { input: "g := 1
-g := {1|
-g + 1
-g := 5
-g + 1
-" });
-  expect([stdout, stderr]).toEqual(["1
-5
-6
-", expect.stringContaining("g has no value, since its last definition failed")]);
+  const { stdout, stderr } = cgtlab(["eval"], { input: "g := 1\ng := {1|\ng + 1\ng := 5\ng + 1\n" });
+  expect([stdout, stderr]).toEqual([
+    "1\n5\n6\n",
+    expect.stringContaining("g has no value, since its last definition failed"),
+  ]);
 });
 
 test.each(["--rule", "--ruleset"])("%s says why a module does not load", (flag) => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Budget, CgtError, Engine, game, InputError, Session } from "../../src/api/index.ts";
-import { formatValue } from "../../src/language/interpreter/format.ts";
+import { formatValue } from "../../src/language/values/format.ts";
 import { allSmall, expressions } from "../support/arbitrary.ts";
 
 const engine = new Engine();

@@ -1,7 +1,7 @@
 // How the text of a cell or a sum is cut into statements.
 import { InputError } from "../../src/base/errors.ts";
 import { isBlankOrComment, splitLines } from "../../src/base/text.ts";
-import type { Session } from "../../src/language/interpreter/session.ts";
+import type { Session } from "../../src/language/session.ts";
 import { parse } from "../../src/language/syntax/parse.ts";
 import type { Expression, Program } from "../../src/language/syntax/tree.ts";
 

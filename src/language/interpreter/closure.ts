@@ -194,6 +194,6 @@ export function compileFunction(compiler: Compiler, node: NodeOf<"function">, sc
   const template = compileTemplate(compiler, node.parameters, node.body, scope, role);
   const name = variable ?? `(${node.parameters.map((parameter) => parameter.name).join(", ")}) -> …`;
   if (variable !== undefined && !compiler.options.closed) compiler.context.ownNames.add(variable);
-  const text = variable === undefined ? (node as { text?: string }).text : undefined;
+  const text = variable === undefined ? node.text : undefined;
   return (frame) => new (node.remembers ? Remembering : Closure)(name, compiler, template, frame, text);
 }

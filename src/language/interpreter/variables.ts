@@ -16,7 +16,6 @@ const TRANSFINITE = /^(omega|ω)$/;
 function undefinedName({ context, functions }: Compiler, name: string): string {
   if (TRANSFINITE.test(name)) return `${name} is transfinite, and transfinite values are not supported`;
   if (name === "pass") return "pass can only be an option of a form, as in {0|pass}";
-  if (/^x\d+$/.test(name)) return `${quote(name)} is not defined; a size is two numbers, as in domineering(2, 3)`;
   if (name.includes(".")) return functions.missing(name);
   const guess = closest(name, context.variables.keys());
   const fix = guess ? `did you mean ${guess}?` : (cgsuiteAdvice(name) ?? `give it a value with ${name} := …`);
