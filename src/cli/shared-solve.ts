@@ -6,7 +6,7 @@ import { solveTask } from "../language/solve-task.ts";
 import type { SumReader } from "../language/sum-reader.ts";
 import type { Journal } from "../run/journal.ts";
 import { sharesTable, solveInPool, textSuffices, type Workers } from "../solve/pool.ts";
-import { sumText } from "../solve/remote.ts";
+import { isAbridged, sumText } from "../solve/remote.ts";
 import type { Solved, SolveOptions } from "../solve/solve.ts";
 import { budgetFor } from "./limits.ts";
 import { type RunnerOptions, withJournal, withWorkers } from "./runner.ts";
@@ -26,16 +26,16 @@ export function withSharedSolver(
     if (!origin)
       throw new InputError("an earlier line was stopped halfway through its definitions, so no worker can repeat it");
     return withWorkers(options, journal, (runner) => {
-      const workers: Workers = async (theory, parts) => {
-        const sum = problem.engine.withBudget(budget, () => sumText(parts));
+      const workers: Workers = async (theory, terms) => {
+        const [sum, byText] = problem.engine.withBudget(budget, () => [sumText(terms), textSuffices(terms)] as const);
         // What a journal knows the work by. Its text names the sum, unless that has rules which the lines define.
         const subject = {
           version: 1,
           sum,
           theory: theory.name === "normal" ? undefined : theory.name,
-          lines: !textSuffices(parts) && reader.hasOwnCode(sum) ? origin.lines : undefined,
+          lines: !byText && (isAbridged(sum) || reader.hasOwnCode(sum)) ? origin.lines : undefined,
         };
-        const pool = await runner.pool(solveTask(problem), subject, budget, sharesTable(theory, parts));
+        const pool = await runner.pool(solveTask(problem), subject, budget, sharesTable(theory, terms));
         return {
           ...pool,
           get hands() {

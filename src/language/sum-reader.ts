@@ -39,7 +39,7 @@ export class SumReader {
 
   /** Whether a printed sum names a function or a ruleset of the user's, which only its origin then defines. */
   hasOwnCode(sum: string): boolean {
-    const names = sum.replace(/"[^"]*"/g, "").match(/[\p{L}_][\p{L}\p{N}_]*|->|<a /gu) ?? [];
-    return names.some((name) => /^[-<]/.test(name) || this.session.context.ownNames.has(name));
+    const names = sum.replace(/"[^"]*"/g, "").match(/[\p{L}_][\p{L}\p{N}_]*|->/gu) ?? [];
+    return names.some((name) => name === "->" || this.session.context.ownNames.has(name));
   }
 }

@@ -31,6 +31,7 @@ export function evaluate<P>(ruleset: Ruleset<P>, root: P, engine: Engine, allowa
   const most = known.size + allowance;
   /** Positions that were met at the depth limit. Each is valued before the one below it is tried again. */
   const waiting: P[] = [];
+  /** Their keys. A line that comes back to one has gone round a cycle. */
   const waited = new Set<Key>();
   let depth = 0;
   const audit = auditOf(ruleset);
@@ -64,6 +65,7 @@ export function evaluate<P>(ruleset: Ruleset<P>, root: P, engine: Engine, allowa
     let value = known.get(key);
     if (value === OPEN) throw cycleError(ruleset, position);
     if (value !== undefined) return value;
+    if (depth > 0 && waiting.length > 0 && waited.has(key)) throw cycleError(ruleset, position);
     if (known.size >= most) throw GAVE_UP;
     const direct = ruleset.value?.(position, engine);
     if (direct) return engine.idOf(direct);
@@ -72,7 +74,6 @@ export function evaluate<P>(ruleset: Ruleset<P>, root: P, engine: Engine, allowa
       return kernel.nimber(searchedNimber(ruleset, position, engine));
     }
     if (depth === STRETCH) {
-      if (waited.has(key)) throw cycleError(ruleset, position);
       if (waiting.push(position) > MOST_STRETCHES) {
         throw new LimitError(
           "depth",

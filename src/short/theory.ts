@@ -59,7 +59,8 @@ export interface Theory {
   readonly hasCycles: boolean;
   /** Whether it is the theory for this sum, as far as that shows without a search. */
   takes(sum: readonly Summand[]): boolean;
-  search(sum: readonly Summand[], first: Player, engine: Engine): Search;
+  /** Without `withMoves`, only the sum's own result will be asked for. */
+  search(sum: readonly Summand[], first: Player, engine: Engine, withMoves: boolean): Search;
 }
 
 /** Each move of a player in a sum. `optionsOf` may list a part's options in an order of its own. */

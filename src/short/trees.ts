@@ -66,6 +66,12 @@ export function treeKey(part: Part): string {
   return qualified(part, treeStateKey);
 }
 
+/** The terms that a position only stands for, or else the part itself. */
+export function summandsOf(part: Part): Part[] {
+  const summands = part instanceof Position && part.ruleset.compound?.summands(part.state);
+  return summands ? summands.flatMap((each) => summandsOf(part.negated ? each.negate() : each)) : [part];
+}
+
 /** Parts whose sum has the same tree as `part`, but for options that repeat. */
 export function treeParts(part: Part): Part[] {
   if (!(part instanceof Position)) return [part];

@@ -6,12 +6,12 @@ import type { Player } from "../base/player.ts";
 import type { Pool } from "../base/shards.ts";
 import { CycleError } from "../rules/positions.ts";
 import type { Engine } from "../short/engine.ts";
-import { type Part, Position } from "../short/position.ts";
+import { Position } from "../short/position.ts";
 import { isProved } from "../short/ruleset.ts";
-import { Result, type Theory } from "../short/theory.ts";
+import { Result, type Summand, type Theory } from "../short/theory.ts";
 import { SolveLedger } from "./ledger.ts";
 import { ProofNode } from "./proof-tree.ts";
-import { type Found, moveOf, type Reply, type Request, stepOf, sumText } from "./remote.ts";
+import { type Found, isAbridged, moveOf, type Reply, type Request, stepOf, sumText } from "./remote.ts";
 import {
   type Answer,
   answerHere,
@@ -31,18 +31,18 @@ const MOST_SHARED_MOVES = 2000;
 const POLL_MILLISECONDS = 100;
 
 /** Opens the pool for a sum under one theory. */
-export type Workers = (theory: Theory, parts: readonly Part[]) => Promise<Pool<Request, Reply>>;
+export type Workers = (theory: Theory, sum: readonly Summand[]) => Promise<Pool<Request, Reply>>;
 
-/** Whether every ruleset is built in, so that a printed sum names one game. */
-export function textSuffices(parts: readonly Part[]): boolean {
-  return parts.every((part) => !(part instanceof Position) || isProved(part.ruleset));
+/** Whether a sum's text names it and no other: every ruleset in it is built in. */
+export function textSuffices(sum: readonly Summand[]): boolean {
+  return sum.every((term) => !(term instanceof Position) || isProved(term.ruleset)) && !isAbridged(sumText(sum));
 }
 
 /** Whether the board searches do the work, so that threads gain from one table. */
-export function sharesTable(theory: Theory, parts: readonly Part[]): boolean {
-  const inKernel = (part: Part): boolean =>
+export function sharesTable(theory: Theory, sum: readonly Summand[]): boolean {
+  const inKernel = (part: Summand): boolean =>
     !(part instanceof Position) || part.ruleset.searches?.inKernel?.(part.state) === true;
-  return !theory.readsTrees && !theory.hasCycles && parts.every(inKernel);
+  return !theory.readsTrees && !theory.hasCycles && sum.every(inKernel);
 }
 
 class SharedSearch {
@@ -194,16 +194,12 @@ export async function solveInPool(
     for (let advance = () => driver.next(); ; ) {
       const step = engine.withBudget(budget, advance);
       if (step.done) return step.value;
-      const { theory, search } = step.value;
+      const { theory } = step.value;
       if (shared?.theory !== theory) {
         await shared?.pool.close();
-        shared = new SharedSearch(
-          theory,
-          await workers(theory, search.parts),
-          textSuffices(search.parts),
-          engine,
-          budget,
-        );
+        const sum = problem.terms(theory.readsTrees);
+        const byText = engine.withBudget(budget, () => textSuffices(sum));
+        shared = new SharedSearch(theory, await workers(theory, sum), byText, engine, budget);
       }
       advance = await shared.answer(step.value).then(
         (answer) => () => driver.next(answer),

@@ -3,11 +3,12 @@
 
 import type { Budget } from "../base/budget.ts";
 import { InputError, LimitError } from "../base/errors.ts";
+import { Opaque } from "../base/opaque.ts";
 import type { Player } from "../base/player.ts";
 import { shortened } from "../base/text.ts";
 import { CycleError } from "../rules/positions.ts";
-import { describePart, type Part, partText } from "../short/position.ts";
-import type { ListedMove, Result, Search } from "../short/theory.ts";
+import { describePart, partText } from "../short/position.ts";
+import type { ListedMove, Result, Search, Summand } from "../short/theory.ts";
 import { answerHere, type Turn, turnAfter, type Want } from "./solve.ts";
 import { type Problem, theoryNamed } from "./theories.ts";
 
@@ -32,9 +33,12 @@ export interface Found {
 /** Null if the seconds ran out. `cycle` is the message of a CycleError. */
 export type Reply = Found | { readonly cycle: string } | null;
 
-export function sumText(parts: readonly Part[]): string {
-  return parts.map((part) => `(${partText(part)})`).join(" + ");
+export function sumText(sum: readonly Summand[]): string {
+  return sum.map((term) => `(${term instanceof Opaque ? term : partText(term)})`).join(" + ");
 }
+
+/** Whether a text has a summary in the place of a game that is too large to print. */
+export const isAbridged = (text: string): boolean => text.includes("<a ");
 
 export function stepOf({ index, ordinal, to }: ListedMove): Step {
   return [index, ordinal ?? null, describePart(to)];
@@ -75,7 +79,7 @@ export class Responder {
     const { problem } = this;
     const theory = theoryNamed(name);
     const search =
-      this.searches.get(name + first) ?? theory.search(problem.terms(theory.readsTrees), first, problem.engine);
+      this.searches.get(name + first) ?? theory.search(problem.terms(theory.readsTrees), first, problem.engine, true);
     this.searches.set(name + first, search);
     const made = sumText(search.parts);
     if (made !== sum)

@@ -132,9 +132,10 @@ function* solvedUnder(
   options: SolveOptions,
 ): Generator<Question, Solved, Answer> {
   const solutions: Solution[] = [];
+  const withMoves = options.moves !== "none" || options.line === true;
   let parts: readonly Part[] | undefined;
   for (const first of players) {
-    const search = theory.search(problem.terms(theory.readsTrees), checkPlayer(first), problem.engine);
+    const search = theory.search(problem.terms(theory.readsTrees), checkPlayer(first), problem.engine, withMoves);
     parts ??= search.parts;
     solutions.push(yield* solutionOf({ theory, first, search }, options));
   }

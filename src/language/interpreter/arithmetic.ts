@@ -54,7 +54,7 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
   const meaning = trees ? meaningOf(node, scope, use) : "number";
   const doubt =
     `the sum at ${describePlace(placeOf(node))} may be a number or a sum of games, and here the two differ; ` +
-    "write canonicalForm(…) around it for the number, or its terms in sum([…]) for the sum";
+    "for the number, write canonicalForm(…) around it or declare the parameter as Integer, and for the sum, sum([…])";
   const inner: Use = !trees ? "value" : use === "game" ? use : "anywhere";
 
   const slowly = (values: readonly Value[]): Value => {

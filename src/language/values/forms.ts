@@ -256,7 +256,7 @@ export function fromTree(parts: readonly Part[]): Value {
 }
 
 /** The terms of a sum as normal play takes them: each form as its value, and each loopy value apart from its neighbours. */
-function summandsOf(value: Value, engine: Engine): readonly Summand[] {
+function plainTerms(value: Value, engine: Engine): readonly Summand[] {
   const terms = termsOf(value).map((term) => settled(term, engine));
   if (!terms.some((term) => term instanceof LoopyGame)) return partsOf(value, engine);
   return terms.flatMap((term): readonly Summand[] => (term instanceof LoopyGame ? [term] : partsOf(term, engine)));
@@ -266,7 +266,7 @@ function summandsOf(value: Value, engine: Engine): readonly Summand[] {
 export function problemOf(value: Value, convention: string, engine: Engine): Problem {
   const known = new Map<boolean, readonly Summand[]>();
   const terms = (asTrees: boolean): readonly Summand[] => {
-    if (!known.has(asTrees)) known.set(asTrees, (asTrees ? treeOf : summandsOf)(value, engine));
+    if (!known.has(asTrees)) known.set(asTrees, (asTrees ? treeOf : plainTerms)(value, engine));
     return known.get(asTrees) as readonly Summand[];
   };
   return { engine, convention, terms };

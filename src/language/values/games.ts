@@ -8,7 +8,7 @@ import { loopyValue, shortValue } from "../../loopy/values/positions.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Game } from "../../short/game.ts";
 import { type Part, Position } from "../../short/position.ts";
-import { partOptions } from "../../short/trees.ts";
+import { partOptions, summandsOf } from "../../short/trees.ts";
 import { describeValue } from "./format.ts";
 import { kindOf } from "./kinds.ts";
 import { MOST_ITEMS } from "./limits.ts";
@@ -41,10 +41,7 @@ export function listMoves(parts: readonly Part[], player: Player, engine: Engine
   for (const [i, part] of parts.entries()) {
     for (const move of partOptions(part, player)) {
       engine.budget.tick(4 + parts.length);
-      const left = (move instanceof Position && move.ruleset.compound?.summands(move.state)) || [move];
-      const signed =
-        move instanceof Position && move.negated && left[0] !== move ? left.map((each) => each.negate()) : left;
-      if (moves.push(parts.toSpliced(i, 1, ...signed)) > MOST_ITEMS) {
+      if (moves.push(parts.toSpliced(i, 1, ...summandsOf(move))) > MOST_ITEMS) {
         throw new LimitError("size", `there are more than ${grouped(MOST_ITEMS)} moves to list`);
       }
     }

@@ -9,13 +9,23 @@ import type { Ruleset } from "../../short/ruleset.ts";
 import { type ListedMove, movesInSum, Result, type Search, type SumMove, type Theory } from "../../short/theory.ts";
 import { serialOf } from "../../short/trees.ts";
 import { exploreGraph } from "../graphs/explore.ts";
-import { type GraphSolution, solveGraph } from "../graphs/solve.ts";
+import { type GraphSolution, solveGraph, type Winner } from "../graphs/solve.ts";
 import { auditCycles } from "./audit.ts";
 import { LoopyGame } from "./game.ts";
-import { cycleKey, shortValue, sidePosition } from "./positions.ts";
+import { cycleKey, loopyValue, shortValue, sidePosition } from "./positions.ts";
+
+/** The graph of a sum is the product of its parts' graphs. Beyond so many positions, values say who wins. */
+const SMALL_GRAPH = { withMoves: 200_000, without: 10_000 };
+const TOO_LARGE = Symbol("too large");
+
+interface Solved {
+  readonly solution: GraphSolution;
+  readonly numbers: ReadonlyMap<string, number>;
+}
 
 class GraphSearch implements Search {
-  private solved: { readonly solution: GraphSolution; readonly numbers: ReadonlyMap<string, number> } | undefined;
+  /** Null once the graph has proved not to be small. */
+  private solved: Solved | null | undefined;
   /** The rulesets in which a part has a cycle. Their positions are searched as they stand. */
   private cyclic: ReadonlySet<Ruleset> | undefined;
 
@@ -23,15 +33,16 @@ class GraphSearch implements Search {
   constructor(
     readonly parts: readonly Part[],
     private readonly engine: Engine,
+    private readonly withMoves: boolean,
     private readonly drawer?: Player,
   ) {}
 
   get hasLines(): boolean {
-    return this.drawer === undefined || this.graph().solution.winner(0, this.drawer) !== this.drawer;
+    return this.drawer === undefined || this.winner(this.parts, this.drawer) !== this.drawer;
   }
 
   result(parts: readonly Part[], player: Player): Result {
-    const winner = this.graph().solution.winner(this.numberOf(parts), player);
+    const winner = this.winner(parts, player);
     return winner === "draw" || winner === this.drawer ? Result.Draws : winner === player ? Result.Wins : Result.Loses;
   }
 
@@ -40,7 +51,8 @@ class GraphSearch implements Search {
   }
 
   /** The strategy's own move, and then those that put off the end longest. */
-  likeliest(parts: readonly Part[], player: Player): ListedMove[] {
+  likeliest(parts: readonly Part[], player: Player): Iterable<ListedMove> {
+    if (!this.smallGraph() && this.result(parts, player) !== Result.Wins) return this.moves(parts, player);
     const { solution } = this.graph();
     const chosen = solution.move(this.numberOf(parts), player);
     const ranked = Array.from(this.moves(parts, player), (move) => {
@@ -72,15 +84,33 @@ class GraphSearch implements Search {
     return this.graph().numbers.get(this.key(parts)) as number;
   }
 
-  private graph(): NonNullable<GraphSearch["solved"]> {
+  private winner(parts: readonly Part[], player: Player): Winner {
+    const graph = this.smallGraph();
+    return graph ? graph.solution.winner(this.numberOf(parts), player) : loopyValue(parts, this.engine).winner(player);
+  }
+
+  private smallGraph(): Solved | null {
+    if (this.solved !== undefined) return this.solved;
+    // One part's graph is needed for its value too.
+    const factors = this.withMoves ? this.parts.filter((part) => !this.isShort(part)) : this.parts;
+    try {
+      return this.graph(factors.length < 2 ? Infinity : SMALL_GRAPH[this.withMoves ? "withMoves" : "without"]);
+    } catch (error) {
+      if (error !== TOO_LARGE) throw error;
+      this.solved = null;
+      return null;
+    }
+  }
+
+  private graph(most = Infinity): Solved {
     if (this.solved) return this.solved;
     const { budget } = this.engine;
-    const rules = {
-      moves: (parts: readonly Part[], player: Player) =>
-        Array.from(this.moves(parts, player), (move) => this.after(parts, move)),
-      key: (parts: readonly Part[]) => this.key(parts),
+    let listed = 0;
+    const moves = (parts: readonly Part[], player: Player): (readonly Part[])[] => {
+      if (++listed > 2 * most) throw TOO_LARGE;
+      return Array.from(this.moves(parts, player), (move) => this.after(parts, move));
     };
-    const { graph, positions } = exploreGraph(rules, this.parts, { budget });
+    const { graph, positions } = exploreGraph({ moves, key: (parts) => this.key(parts) }, this.parts, { budget });
     const numbers = new Map(positions.map((parts, p) => [this.key(parts), p]));
     this.solved = { solution: solveGraph(graph, { budget }), numbers };
     return this.solved;
@@ -94,13 +124,13 @@ export const loopyPlay: Theory = {
   hasCycles: true,
   takes: (sum) => sum.every((term) => term instanceof Game || term instanceof Position || term instanceof LoopyGame),
   /** In a value that has two sides, a player who plays to win moves in the worse side, and one who plays to draw in the better. */
-  search(sum, first, engine) {
+  search(sum, first, engine, withMoves) {
     for (const term of sum) if (term instanceof Position) auditCycles(term, engine);
     const on = (side: "onside" | "offside"): Part[] =>
       sum.map((term) => (term instanceof LoopyGame ? sidePosition(term, side) : (term as Part)));
-    const worse = new GraphSearch(on(first === "left" ? "offside" : "onside"), engine);
+    const worse = new GraphSearch(on(first === "left" ? "offside" : "onside"), engine, withMoves);
     const oneSided = sum.every((term) => !(term instanceof LoopyGame) || term.isStopper());
     if (oneSided || worse.result(worse.parts, first) === Result.Wins) return worse;
-    return new GraphSearch(on(first === "left" ? "onside" : "offside"), engine, first);
+    return new GraphSearch(on(first === "left" ? "onside" : "offside"), engine, withMoves, first);
   },
 };
