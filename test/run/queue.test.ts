@@ -7,7 +7,8 @@ import { describe, expect, test } from "vitest";
 import { VERSION } from "../../src/base/version.ts";
 import { parseAddress } from "../../src/run/server.ts";
 import { gatedCensus, installedCopy, launch, shardsIn, start, until } from "../experiments/census/support.ts";
-import { scratch } from "../support/cli.ts";
+import { batchOf, verdictsIn } from "../solve/sums.ts";
+import { cgtlab, scratch } from "../support/cli.ts";
 
 const SERVER = ["redis-server", "valkey-server"].find((name) => spawnSync(name, ["--version"]).status === 0);
 const PASSWORD = "s3cret/w@rd";
@@ -68,6 +69,15 @@ describe.skipIf(!SERVER)("on a real server", () => {
     worker(server);
     const { stdout } = await start(["solve", "domineering(5, 5)", "nogo(3, 3)", "--json", "--queue", server.url]).ended;
     expect(stdout.match(/"outcome":"."/g)).toEqual(['"outcome":"P"', '"outcome":"N"']);
+  });
+
+  test.each([[[]], [["--misere"]]])("solve %j agrees alone and on a queue", async (flags) => {
+    const server = await startServer();
+    worker(server);
+    const args = ["solve", "--json", "--all", ...flags, "--", ...batchOf(flags.length > 0, 8).split("\n")];
+    const alone = verdictsIn(cgtlab(args).stdout);
+    expect(alone.filter(Array.isArray)).toHaveLength(9);
+    expect(verdictsIn((await start(args.toSpliced(1, 0, "--queue", server.url)).ended).stdout)).toEqual(alone);
   });
 
   test("a killed worker's shard goes to another, and counts once", async () => {
