@@ -1,12 +1,5 @@
 import { InputError } from "./errors.ts";
 
-/** Whether bytes are ASCII without a NUL, and so the same text in every encoding that is read. */
-export function isPlainAscii(bytes: Uint8Array): boolean {
-  let union = 0;
-  for (let i = 0; i < bytes.length; i++) union |= bytes[i];
-  return union < 128 && !bytes.includes(0);
-}
-
 /** Every dash that people write for a minus, as one. */
 export function plainMinus(text: string): string {
   return text.replace(/[−–—‐‑]/g, "-");

@@ -1,3 +1,4 @@
+import { InputError } from "../base/errors.ts";
 import { type Player, playerName } from "../base/player.ts";
 import { tableText } from "../base/table.ts";
 import { quote } from "../base/text.ts";
@@ -5,6 +6,7 @@ import type { Duel, DuelView } from "../short/sums/duel.ts";
 import type { PlayedMove } from "../short/sums/line.ts";
 import type { Rule } from "../short/sums/rules.ts";
 import { clipped, lineText, moveText } from "../short/sums/text.ts";
+import { inputLines } from "./input.ts";
 import { print } from "./output.ts";
 
 /** Runs one step of the engine's work under a fresh budget, so that a person's thinking is not charged. */
@@ -33,8 +35,7 @@ function announce(move: PlayedMove): void {
 export async function holdDuel(duel: Duel, person: Player, rule: Rule, limited: Limited): Promise<void> {
   const { perfect } = limited(() => duel.view());
   print(`You are ${playerName(person)}, and want the score ${person === "left" ? "high" : "low"}. Type ${COMMANDS}.`);
-  const reader = process.getBuiltinModule("node:readline").createInterface({ input: process.stdin });
-  const lines = reader[Symbol.asyncIterator]();
+  const lines = inputLines({});
 
   /** Asks until the position changes. Returns false if the person leaves. */
   async function ask(view: DuelView): Promise<boolean> {
@@ -42,6 +43,7 @@ export async function holdDuel(duel: Duel, person: Player, rule: Rule, limited: 
     for (;;) {
       if (process.stdin.isTTY) process.stdout.write("> ");
       const { done, value } = await lines.next();
+      if (value instanceof InputError) throw value;
       const answer = done ? "quit" : value.trim().toLowerCase();
       const number = /^\d+$/.test(answer) ? Number(answer) : 0;
       if (answer === "quit" || answer === "q") return false;
@@ -73,6 +75,6 @@ export async function holdDuel(duel: Duel, person: Player, rule: Rule, limited: 
       else if (!(await ask(view))) return print(`Stopped. Perfect play from here would score ${view.perfect}.`);
     }
   } finally {
-    reader.close();
+    await lines.return(undefined);
   }
 }

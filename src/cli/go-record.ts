@@ -1,4 +1,5 @@
 import type { Budget } from "../base/budget.ts";
+import { recordDecoding } from "../go/read/decoding.ts";
 import type { Command } from "./commander.ts";
 import { type InputOptions, readText, withEncodingOption } from "./input.ts";
 import { integerIn } from "./options.ts";
@@ -13,5 +14,5 @@ export function withRecordOptions(command: Command): Command {
 }
 
 export function readRecord(file: string, options: InputOptions, budget: Budget): Promise<string> {
-  return readText(file, options, budget, async () => (await import("../go/read/file.ts")).decodeRecord);
+  return readText(file, options, budget, (bytes) => recordDecoding(bytes, options.encoding));
 }

@@ -1,7 +1,8 @@
 import type { Budget } from "../base/budget.ts";
+import { decode } from "../base/decode.ts";
 import { InputError, LimitError, placed } from "../base/errors.ts";
 import { writeFile } from "./files.ts";
-import { type InputOptions, isPlain, readBytes, sourceName, textOf } from "./input.ts";
+import { type InputOptions, readBytes, sourceName } from "./input.ts";
 
 const MAX_BYTES = 2 ** 31 - 1;
 
@@ -14,13 +15,12 @@ export async function parsePacked<T>(
 ): Promise<T> {
   try {
     const bytes = unpack(readBytes(path, budget), budget);
-    if (isPlain(bytes, options)) return parse(bytes);
-    budget.reserve(3 * bytes.length);
-    const text = await textOf(bytes, options).catch((error: unknown) => {
+    const decoded = await decode(bytes, options).catch((error: unknown) => {
       if (!(error instanceof InputError) || options.encoding) throw error;
       throw new InputError(`${error.message}; if it is packed, pipe it in, as in xz -dc FILE | cgtlab parity -`);
     });
-    return parse(Buffer.from(text));
+    if (decoded.encoding !== "ascii") budget.reserve(3 * bytes.length);
+    return parse(decoded.utf8());
   } catch (error) {
     throw placed(error, { file: sourceName(path) });
   }

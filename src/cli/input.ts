@@ -1,6 +1,8 @@
 // Files and standard input, as text.
 
+import type { Decoding } from "../base/ascii.ts";
 import type { Budget } from "../base/budget.ts";
+import { decode } from "../base/decode.ts";
 import { atPlace, CgtError, fileError, InputError, placed } from "../base/errors.ts";
 import { splitLines } from "../base/text.ts";
 import type { Command } from "./commander.ts";
@@ -54,33 +56,18 @@ function readStream(descriptor: number, budget: Budget): Buffer {
   return Buffer.concat(pieces);
 }
 
-/** Whether there is nothing to decode, so that the decoder need not be loaded. */
-export function isPlain(bytes: Uint8Array, { encoding }: InputOptions): boolean {
-  return encoding === undefined && process.getBuiltinModule("node:buffer").isAscii(bytes) && !bytes.includes(0);
-}
-
-type Decode = (bytes: Uint8Array, encoding?: string) => string;
-
-async function usualDecoder(): Promise<Decode> {
-  const { decodeText } = await import("../base/decode.ts");
-  return (bytes, encoding) => decodeText(bytes, { encoding });
-}
-
-export async function textOf(bytes: Buffer, options: InputOptions, decoder = usualDecoder): Promise<string> {
-  return isPlain(bytes, options) ? bytes.toString() : (await decoder())(bytes, options.encoding);
-}
-
 export async function readText(
   path: string,
   options: InputOptions,
   budget: Budget,
-  decoder = usualDecoder,
+  decodingOf = (_: Uint8Array): Decoding => options,
 ): Promise<string> {
   const bytes = readBytes(path, budget);
-  budget.reserve(isPlain(bytes, options) ? bytes.length : 2 * bytes.length);
-  return await textOf(bytes, options, decoder).catch((error: unknown) => {
+  const decoded = await decode(bytes, decodingOf(bytes)).catch((error: unknown) => {
     throw placed(error, { file: sourceName(path) });
   });
+  budget.reserve(decoded.encoding === "ascii" ? bytes.length : 2 * bytes.length);
+  return decoded.text();
 }
 
 /** Reads a text file and parses it. */
@@ -94,15 +81,13 @@ export async function parseFile<T>(
   return inFile(path, () => parse(text));
 }
 
-/** The bytes of each line of standard input, as soon as it ends. UTF-16 has no line feed of one byte, and comes whole. */
-async function* inputRuns({ encoding = "" }: InputOptions): AsyncGenerator<Buffer> {
+/** The bytes of each line of standard input, with its line feed, as soon as it ends. */
+async function* inputRuns(): AsyncGenerator<Buffer> {
   let pending: Buffer[] = [];
-  let wide: boolean | undefined;
   for await (let chunk of process.stdin as AsyncIterable<Buffer>) {
-    wide ??= chunk[0] >= 0xfe || /16|ucs|unicode/i.test(encoding);
-    for (let end = chunk.indexOf("\n"); end >= 0 && !wide; end = chunk.indexOf("\n")) {
+    for (let end = chunk.indexOf("\n") + 1; end > 0; end = chunk.indexOf("\n") + 1) {
       yield Buffer.concat([...pending, chunk.subarray(0, end)]);
-      [pending, chunk] = [[], chunk.subarray(end + 1)];
+      [pending, chunk] = [[], chunk.subarray(end)];
     }
     pending.push(chunk);
   }
@@ -114,12 +99,22 @@ async function* inputRuns({ encoding = "" }: InputOptions): AsyncGenerator<Buffe
  * decoded alone, so it means the same however the bytes were delivered. One that is no text is an error in its place.
  */
 export async function* inputLines(options: InputOptions): AsyncGenerator<string | InputError> {
-  for await (const bytes of inputRuns(options)) {
+  const runs = inputRuns();
+  let first = true;
+  for await (const bytes of runs) {
     try {
-      yield* splitLines((await textOf(bytes, options)).replace(/\r$/, ""));
+      let decoded = await decode(bytes, options);
+      // In UTF-16 the byte of a line feed is also half of other characters, so such input is taken whole.
+      if (first && decoded.encoding.startsWith("utf-16")) {
+        const all = [bytes];
+        for await (const rest of runs) all.push(rest);
+        decoded = await decode(Buffer.concat(all), { encoding: decoded.encoding });
+      }
+      yield* splitLines(decoded.text().replace(/\r?\n$|\r$/, ""));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       yield error;
     }
+    first = false;
   }
 }

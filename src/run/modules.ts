@@ -1,5 +1,6 @@
+import { decode } from "../base/decode.ts";
 import { InputError } from "../base/errors.ts";
-import { isPlainAscii, splitLines } from "../base/text.ts";
+import { splitLines } from "../base/text.ts";
 import { dialectOfFile } from "../language/syntax/tree.ts";
 import { rulesetsAmong } from "../short/exported.ts";
 import type { Ruleset } from "../short/ruleset.ts";
@@ -32,8 +33,7 @@ export async function loadModules(files: readonly ModuleFile[], digests: readonl
     const dialect = dialectOfFile(url);
     if (dialect) {
       const { rulesetsInScript } = await import("../language/script-rulesets.ts");
-      const source = isPlainAscii(bytes) ? `${bytes}` : (await import("../base/decode.ts")).decodeText(bytes);
-      rulesets.push(...rulesetsInScript(source, { dialect }));
+      rulesets.push(...rulesetsInScript((await decode(bytes)).text(), { dialect }));
     } else rulesets.push(...rulesetsAmong(Object.values(await import(url))).map((ruleset) => checkedRuleset(ruleset)));
   }
   return rulesets;

@@ -5,23 +5,12 @@ import { chmodSync, existsSync, linkSync, openSync, readdirSync, readFileSync, s
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { decodeText } from "../../src/base/decode.ts";
 import { installedCopy } from "../experiments/census/support.ts";
 import { BIN, cgtlab, ROOT, scratch } from "../support/cli.ts";
 
 const bytes = (...pieces) => Buffer.concat(pieces.map((piece) => Buffer.from(piece)));
 
-test("text is Unicode, or else Windows-1252, unless its encoding is named", () => {
-  const text = "m,n,value\n1,2,–1 “é” €\n";
-  const western = bytes("m,n,value\n1,2,", [0x96], "1 ", [0x93, 0xe9, 0x94, 32, 0x80], "\n");
-  const wide = Buffer.from(`\uFEFF${text}`, "utf16le");
-  for (const file of [bytes(text), bytes("\uFEFF", text), wide, Buffer.from(wide).swap16(), western]) {
-    expect(decodeText(file)).toBe(text);
-  }
-  expect(decodeText(bytes("a".repeat(300_000), "é")).at(-1)).toBe("é");
-  expect(decodeText(bytes([0xe4, 0xe0]), { encoding: "cp1251" })).toBe("да");
-  expect(() => decodeText(bytes("a"), { encoding: "klingon" })).toThrow(/no encoding "klingon"/);
-  expect(() => decodeText(bytes([0, 1, 2, 0xff, 0, 0, 3, 4]))).toThrow(/not a text file/);
+test("the command detects an encoding, or takes the one that is named", () => {
   expect(cgtlab(["check", "domineering(m, n)", scratch("t.csv", bytes("1,2,", [0x96], "1\n"))]).status).toBe(0);
   const named = cgtlab(["graph", "-", "--json", "--encoding", "koi8-r"], { input: bytes([0xc4, 0xc1], " = {|}") });
   expect(named.json[0].start).toBe("да");

@@ -3,8 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CgtError, InputError } from "../../src/base/errors.ts";
 import { GoBoard } from "../../src/go/board/board.ts";
-import { decodeRecord, parseGoPosition } from "../../src/go/read/file.ts";
+import { parseGoPosition } from "../../src/go/read/file.ts";
 import { makeSgf, parseSgf, sgfNode } from "../../src/go/read/sgf.ts";
+import { cgtlab } from "../support/cli.ts";
 
 const rows = (source, options = {}) => parseGoPosition(source, options).board.rows.join(" ");
 const names = ({ board, marks }) => marks.map((point) => board.name(point)).join(" ");
@@ -185,7 +186,32 @@ test("decodes before it parses, since a second byte may be a bracket or a backsl
   expect(comment(bytes("(;C[", [0xba, 0xda, 0xcf, 0xc8], "])"))).toBe("黑先");
   expect(comment(bytes("(;C[caf", [0xe9], "])"))).toBe("café");
   expect(comment(bytes("(;CA[ISO-8859-1]C[é])"))).toBe("é");
-  expect(decodeRecord(Buffer.from("\uFEFF(;C[é])", "utf16le"))).toBe("(;C[é])");
+  expect(comment(Buffer.from("\uFEFF(;C[é])", "utf16le"))).toBe("é");
+});
+
+test("ISO-2022-JP is decoded, named or not, by the library and the command alike", () => {
+  // The second character's last byte is a ].
+  for (const header of ["CA[ISO-2022-JP]", "CA[UTF-8]", ""]) {
+    const file = bytes(`(;SZ[5]${header}C[\x1b$BGr%]\x1b(B]AB[bb])`);
+    expect(parseGoPosition(file).comment).toBe("白ポ");
+    expect(cgtlab(["go", "-", "--sgf", "-", "--timeout", "2"], { input: file }).stdout).toContain("白ポ");
+  }
+  expect(parseGoPosition(bytes("(;C[\x1b[1mx])\x1a")).comment).toBe("\x1b[1mx");
+});
+
+test("a stale CA that would cut a value short, or swallow a move, is refused with the cure", () => {
+  const japanese = [0x82, 0xb1, 0x82, 0xea, 0x82, 0xcd];
+  for (const [declared, text, rest, encoding, comment] of [
+    ["ISO-8859-1", [...japanese, 0x95, 0x5c], "])", "shift_jis", "これは表"],
+    ["ISO-8859-1", [...japanese, 0x95, 0x5c], "];B[aa];W[bb])", "shift_jis", "これは表"],
+    ["ISO-8859-1", [0x83, 0x5d, ...japanese], "];B[aa])", "shift_jis", "ゾこれは"],
+    ["Shift_JIS", Buffer.from("un très bon café", "latin1"), "];B[aa];W[bb])", "latin1", "un très bon café"],
+  ]) {
+    const file = bytes(`(;SZ[5]CA[${declared}]\nC[`, text, rest);
+    expect(failure(file)).toMatch(new RegExp(`^2:\\d+ the file says that it is in ${declared}, .*--encoding`));
+    expect(parseGoPosition(file, { encoding, move: 0 }).comment).toBe(comment);
+  }
+  expect(parseGoPosition(bytes("(;CA[ISO-8859-1]C[[Ren", [0xe9], "\\]: hi])")).comment).toBe("[René]: hi");
 });
 
 test("names points beyond column Z", () => {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeText } from "../../src/base/decode.ts";
+import { decode } from "../../src/base/decode.ts";
 import { InputError } from "../../src/base/errors.ts";
 import { decodeLink, encodeLink } from "../../web/state/link.ts";
 import { formatWorkspace, parseWorkspace, VIEWS } from "../../web/state/workspace.ts";
@@ -31,10 +31,10 @@ test.each([1, 2])("a file of version %i is written back unchanged", (version) =>
   expect(JSON.parse(formatWorkspace(parseWorkspace(text)))).toEqual({ ...JSON.parse(text), version });
 });
 
-test("a file reads the same as editors save it", () => {
+test("a file reads the same as editors save it", async () => {
   const windows = `\uFEFF${FILE.replaceAll("\n", "\r\n")}\r\n`;
   for (const encoding of ["utf8", "utf16le"]) {
-    expect(parseWorkspace(decodeText(Buffer.from(windows, encoding)))).toEqual(WORKSPACE);
+    expect(parseWorkspace((await decode(Buffer.from(windows, encoding))).text())).toEqual(WORKSPACE);
   }
 });
 

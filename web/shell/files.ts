@@ -1,5 +1,7 @@
+import { decode } from "../../src/base/decode.ts";
 import { InputError } from "../../src/base/errors.ts";
-import { isPlainAscii, quote } from "../../src/base/text.ts";
+import { quote } from "../../src/base/text.ts";
+import { recordDecoding } from "../../src/go/read/decoding.ts";
 import { messageOf, notify } from "../state/notices.ts";
 import { currentView, snapshot } from "../state/store.ts";
 import { formatWorkspace, MOST_CHARACTERS, parseWorkspace, VIEWS } from "../state/workspace.ts";
@@ -14,17 +16,10 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** The decoder is large, so it is fetched only for a file that needs it. */
-async function textOf(bytes: Uint8Array, kind?: "go"): Promise<string> {
-  if (isPlainAscii(bytes)) return new TextDecoder().decode(bytes);
-  if (kind === "go") return (await import("../../src/go/read/file.ts")).decodeRecord(bytes);
-  return (await import("../../src/base/decode.ts")).decodeText(bytes);
-}
-
 /** Hands a file's text to `use`, or tells the user why it has none. */
 export async function readText(file: File, use: (text: string) => void): Promise<void> {
   try {
-    use(await textOf(await bytesOf(file)));
+    use((await decode(await bytesOf(file))).text());
   } catch (error) {
     refuseToOpen(quote(file.name), error);
   }
@@ -34,10 +29,10 @@ export async function readText(file: File, use: (text: string) => void): Promise
 export async function openFile(file: File, kind?: "go"): Promise<void> {
   try {
     const bytes = await bytesOf(file);
-    const text = await textOf(bytes);
+    const text = (await decode(bytes)).text();
     const isGo = kind === "go" || /\.sgf$/i.test(file.name) || /^\s*(\(|\$\$)/.test(text);
     const workspace = isGo
-      ? (await import("../views/go/record.ts")).workspaceOf(await textOf(bytes, "go"))
+      ? (await import("../views/go/record.ts")).workspaceOf((await decode(bytes, recordDecoding(bytes))).text())
       : parseWorkspace(text);
     openWorkspace(workspace, `${quote(file.name)} is open.`);
   } catch (error) {

@@ -1,14 +1,12 @@
 // PGSolver's formats as the library takes them: as text, or as a file's bytes in any usual encoding.
 
-import { decodeText } from "../../base/decode.ts";
-import { isPlainAscii } from "../../base/text.ts";
+import { decodeSync } from "../../base/encodings.ts";
 import { readParitySolution } from "./files.ts";
 import type { ParityGame, ParitySolution } from "./game.ts";
 import { type ReadOptions, readParityGame } from "./read.ts";
 
 function utf8Of(source: string | Uint8Array): Uint8Array {
-  if (typeof source === "string") return new TextEncoder().encode(source);
-  return isPlainAscii(source) ? source : utf8Of(decodeText(source));
+  return typeof source === "string" ? new TextEncoder().encode(source) : decodeSync(source).utf8();
 }
 
 /**
