@@ -2,6 +2,7 @@
 
 import { fileError, InputError } from "../base/errors.ts";
 import { sourceName } from "./input.ts";
+import { write } from "./streams.ts";
 
 // An import of node:fs would also load its streams and promises, and slow every start.
 const fs = process.getBuiltinModule("node:fs");
@@ -30,7 +31,7 @@ export function claim(path: string): void {
 /** Replaces a file in one step, so that a failed write leaves the old one whole. `-` is standard output. */
 export function writeFile(path: string, content: string | Buffer, { replacesInput = false } = {}): void {
   if (path === "-") {
-    process.stdout.write(content);
+    write(process.stdout, content);
     return;
   }
   const identity = identityOf(path) ?? "";

@@ -58,9 +58,10 @@ async function main(args: readonly string[]): Promise<void> {
   await program.parseAsync(args, { from: "user" });
 }
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") fail(fileError("write", "standard output", error), false);
+// A reader that has seen enough, such as `head`, is no failure. `once`, since the message may fail in its turn.
+process.stdout.once("error", (error: NodeJS.ErrnoException) => {
+  process.stdout.on("error", () => process.exit());
+  if (error.code !== "EPIPE" && error.code !== "ECONNRESET") fail(fileError("write", "standard output", error), false);
   process.exit();
 });
 

@@ -1,5 +1,6 @@
 import type { Progress } from "../base/budget.ts";
 import { grouped } from "../base/text.ts";
+import { write } from "./streams.ts";
 
 const QUIET_MILLISECONDS = 700;
 const PIECE = 1 << 16;
@@ -27,16 +28,15 @@ export function print(text: string | Iterable<string>): void {
   for (const piece of typeof text === "string" ? piecesOf(text) : text) {
     pending += piece;
     if (pending.length < PIECE / 2) continue;
-    // What a slow reader has not taken is queued, and takes far less room as bytes than as joined strings.
-    process.stdout.write(Buffer.from(pending));
+    write(process.stdout, pending);
     pending = "";
   }
-  process.stdout.write(`${pending}\n`);
+  write(process.stdout, `${pending}\n`);
 }
 
 export function warn(text: string): void {
   clearProgress();
-  process.stderr.write(`${text}\n`);
+  write(process.stderr, `${text}\n`);
 }
 
 /** Tells the user of something that does not stop the work. */

@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.ts";
 import { isFile } from "./files.ts";
 import { readBytes } from "./input.ts";
+import { adoptConsole } from "./streams.ts";
 
 /** The line that an error's stack gives for the file. */
 function lineIn(error: unknown, url: string): number | undefined {
@@ -31,6 +32,7 @@ export async function importModule(file: string): Promise<unknown[]> {
     throw new InputError(fs.existsSync(file) ? "this is a folder, not a module" : "there is no such file", { file });
   }
   const url = process.getBuiltinModule("node:url").pathToFileURL(file).href;
+  adoptConsole();
   try {
     return Object.values(await import(url));
   } catch (error) {
