@@ -205,7 +205,7 @@ test("a stale CA that would cut a value short, or swallow a move, is refused wit
     ["ISO-8859-1", [...japanese, 0x95, 0x5c], "])", "shift_jis", "これは表"],
     ["ISO-8859-1", [...japanese, 0x95, 0x5c], "];B[aa];W[bb])", "shift_jis", "これは表"],
     ["ISO-8859-1", [0x83, 0x5d, ...japanese], "];B[aa])", "shift_jis", "ゾこれは"],
-    ["Shift_JIS", Buffer.from("un très bon café", "latin1"), "];B[aa];W[bb])", "latin1", "un très bon café"],
+    ["Shift_JIS", [...Buffer.from("un très bon café", "latin1")], "];B[aa];W[bb])", "latin1", "un très bon café"],
   ]) {
     const file = bytes(`(;SZ[5]CA[${declared}]\nC[`, text, rest);
     expect(failure(file)).toMatch(new RegExp(`^2:\\d+ the file says that it is in ${declared}, .*--encoding`));
