@@ -1,17 +1,25 @@
 // Compiles AssemblyScript to WebAssembly.
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
 const FLAGS =
   "-O3 --converge --runtime stub --enable simd,threads --uncheckedBehavior always --noAssert --use abort=".split(" ");
 
+/**
+ * Each folder with an assembly, and the pages of 64 kB that its memory starts with. One that grows is given its memory,
+ * so that the host says how far. One that threads may share is built a second time, since a module declares that.
+ */
+const KERNELS = {
+  "src/go/ownership": { pages: 96 },
+  "src/go/search": { pages: 1, grows: true },
+  "src/rulesets/heaps": { pages: 1, grows: true },
+  "src/rulesets/kernel": { pages: 1, grows: true, shared: true },
+};
+
 /** The bytes of the module whose entry is `path`. Its arrays are not checked, and nothing in it is ever freed. */
-export async function assemble(path) {
-  // A module that threads may share is given its memory.
-  const shared = existsSync(join(dirname(path), "../memory.ts")) ? ["--importMemory", "--maximumMemory", "65536"] : [];
+export async function assemble(path, flags = []) {
   let bytes;
-  const { error, stderr } = await asc.main([path, "--outFile", "module.wasm", ...FLAGS, ...shared], {
+  const { error, stderr } = await asc.main([path, "--outFile", "module.wasm", ...FLAGS, ...flags], {
     writeFile: (_, contents) => {
       bytes = contents;
     },
@@ -22,9 +30,15 @@ export async function assemble(path) {
 
 /** Beside each folder named assembly, writes its module as wasm.ts, so that it needs no loading in Node or a browser. */
 export async function assembleKernels() {
-  for (const entry of readdirSync("src", { recursive: true }).filter((path) => /assembly[\\/]index\.ts$/.test(path))) {
-    const text = Buffer.from(await assemble(join("src", entry))).toString("base64");
-    const header = "// Written by the build, from the folder assembly.";
-    writeFileSync(join("src", dirname(entry), "../wasm.ts"), `${header}\nexport const WASM: string = "${text}";\n`);
+  for (const [folder, { pages, grows, shared }] of Object.entries(KERNELS)) {
+    const memory = grows ? "--importMemory --zeroFilledMemory --maximumMemory 65536" : `--maximumMemory ${pages}`;
+    const flags = `--initialMemory ${pages} ${memory}`.split(" ");
+    const builds = shared ? { WASM: flags, SHARED_WASM: [...flags, "--sharedMemory"] } : { WASM: flags };
+    let text = `// Written by the build, from the folder assembly.\nexport const PAGES: number = ${pages};\n`;
+    for (const [name, each] of Object.entries(builds)) {
+      const bytes = await assemble(`${folder}/assembly/index.ts`, each);
+      text += `export const ${name}: string = "${Buffer.from(bytes).toString("base64")}";\n`;
+    }
+    writeFileSync(`${folder}/wasm.ts`, text);
   }
 }

@@ -60,6 +60,13 @@ export class LimitError extends CgtError {
   }
 }
 
+/** The system gave no more memory, though the budget had room. */
+export class OutOfMemoryError extends LimitError {
+  constructor(reason: string) {
+    super("memory", `ran out of memory (${reason})`);
+  }
+}
+
 /** A proved statement failed on a computed case, so cgtlab itself is at fault. */
 export class TheoremError extends CgtError {
   override readonly name: string = "TheoremError";
@@ -72,9 +79,11 @@ export function asLimit(error: unknown): unknown {
   if (error.message.includes("call stack") || error.message.includes("too much recursion")) {
     return new LimitError("depth", "the game is too deep: its lines of play do not fit on the call stack");
   }
-  const exhausted = /allocation failed|invalid (typed array|array|string) length|maximum .*size|out of memory/i;
-  if (error instanceof RangeError && exhausted.test(error.message)) {
-    return new LimitError("memory", `ran out of memory (${error.message})`);
+  const exhausted = /allocat|invalid (typed array|array|string) length|maximum .*size|out of memory|unable to grow/i;
+  if (error instanceof RangeError && exhausted.test(error.message)) return new OutOfMemoryError(error.message);
+  // The kernels have no assertions, and reach this instruction only when their memory cannot grow.
+  if (error.name === "RuntimeError" && error.message.includes("unreachable")) {
+    return new OutOfMemoryError("a search's table cannot grow");
   }
   return error;
 }

@@ -1,4 +1,13 @@
-import { asLimit, CgtError, describePlace, InputError, LimitError, type Place, TheoremError } from "../base/errors.ts";
+import {
+  asLimit,
+  CgtError,
+  describePlace,
+  InputError,
+  LimitError,
+  OutOfMemoryError,
+  type Place,
+  TheoremError,
+} from "../base/errors.ts";
 import { splitLines } from "../base/text.ts";
 import { print, warn } from "./output.ts";
 
@@ -20,6 +29,7 @@ function exitCodeOf(error: unknown): number {
 
 function messageOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
+  if (error instanceof OutOfMemoryError) return message;
   if (error instanceof LimitError && error.limit in RAISE) return `${message}; ${RAISE[error.limit]} raises it`;
   return exitCodeOf(error) === EXIT.fault ? `a fault in cgtlab, please report it: ${message}` : message;
 }

@@ -2,6 +2,8 @@
 // The installed command. Loading dozens of ES modules takes longer than most evaluations do, so the build also makes
 // main.ts one script. The first run of each command keeps V8's bytecode beside it, if that folder can be written.
 
+import { needsRelaunch, relaunch } from "./relaunch.ts";
+
 /** The commands that the script holds; the build fills them in. */
 declare const QUICK_COMMANDS: readonly string[];
 
@@ -50,5 +52,6 @@ const args = process.argv.slice(2);
 if (typeof process.getBuiltinModule !== "function") {
   console.error(`error: cgtlab needs Node 20.19, 22.12 or later, and this is ${process.version}`);
   process.exitCode = 1;
-} else if (QUICK_COMMANDS.includes(args[0]) && !args.some((arg) => NEEDS_MODULES.test(arg))) runScript(args[0]);
+} else if (needsRelaunch()) relaunch();
+else if (QUICK_COMMANDS.includes(args[0]) && !args.some((arg) => NEEDS_MODULES.test(arg))) runScript(args[0]);
 else void import("./main.ts");

@@ -1,5 +1,6 @@
 import { Budget } from "../base/budget.ts";
-import { memoryInUse } from "../run/memory.ts";
+import { addressLimit } from "../run/addresses.ts";
+import { memoryInUse, reserveWithin } from "../run/memory.ts";
 import type { CommonOptions } from "./options.ts";
 import { progressLine } from "./output.ts";
 
@@ -7,11 +8,15 @@ const MEGABYTE = 2 ** 20;
 /** What Node takes outside its heap and buffers. A small limit is charged only a part, so that it still allows work. */
 const UNSEEN_MEGABYTES = 62;
 const SMALL_MEGABYTES = 200;
+/** The megabytes of addresses that Node reserves for itself. */
+const NODE_ADDRESSES = 1024;
 
 // Built-in modules are fetched on use, because importing them would slow every start.
 function defaultMegabytes(): number {
   const machine = Math.min(process.getBuiltinModule("node:os").totalmem(), process.constrainedMemory() || Infinity);
-  return Math.min(4096, Math.floor(machine / 2 / MEGABYTE));
+  // The heap, the tables and the threads each need addresses for more than they use.
+  const addressed = Math.max(SMALL_MEGABYTES / 2, (addressLimit() - NODE_ADDRESSES) / 3);
+  return Math.floor(Math.min(4096, machine / 2 / MEGABYTE, addressed));
 }
 
 /** Each flag, and the last V8 that is known to have it; a V8 without it would print a complaint. */
@@ -42,6 +47,7 @@ export function budgetFor({ timeout, memory }: CommonOptions, usually: "brief" |
     memoryInUse: (room) => memoryInUse(room - unseen) + unseen,
     onProgress: progressLine(),
   });
+  reserveWithin(megabytes);
   if (usually === "brief") restrainCompiler();
   return budget;
 }

@@ -1,7 +1,12 @@
 // Built-in modules are fetched on use, because importing them would slow every start.
 
+import { rationAddresses } from "../base/webassembly.ts";
+import { addressLimit, freeAddresses } from "./addresses.ts";
+
 /** How much garbage may stand above the limit, as a share of it. Without some, a full heap would be collected at every poll. */
 const SLACK = 0.06;
+/** Room for what a kernel takes before it asks its budget. */
+const KERNEL_MEGABYTES = 32;
 
 let collect: (() => void) | undefined;
 /** What was held after the last collection. */
@@ -29,4 +34,18 @@ export function memoryInUse(limit: number): number {
   collectGarbage();
   live = measure();
   return live;
+}
+
+/**
+ * Under a limit on addresses, keeps each of this thread's WebAssembly memories to what its budget could fill, and to a
+ * third of what is free, so that the heap and the other threads have room.
+ */
+export function reserveWithin(megabytes: number): void {
+  if (addressLimit() === Infinity) return;
+  const wanted = megabytes + KERNEL_MEGABYTES;
+  rationAddresses(() => {
+    // Memories that are garbage still hold their addresses.
+    if (freeAddresses() / 3 < Math.min(wanted, addressLimit() / 16)) collectGarbage();
+    return Math.min(wanted, freeAddresses() / 3) * 2 ** 20;
+  });
 }

@@ -2,13 +2,14 @@
 
 import { workerData } from "node:worker_threads";
 import { Budget } from "../base/budget.ts";
-import { memoryInUse } from "./memory.ts";
+import { memoryInUse, reserveWithin } from "./memory.ts";
 import { loadModules } from "./modules.ts";
 import { failureOf, type Run, type ShardOutcome } from "./protocol.ts";
 import { type AnyTask, taskNamed } from "./tasks.ts";
 import type { ThreadSettings } from "./threads.ts";
 
 const { files, megabytes, common }: ThreadSettings = workerData;
+reserveWithin(megabytes);
 
 /** The last task is kept, and with it whatever tables it has built. */
 let current: { readonly key: string; readonly task: AnyTask } | undefined;

@@ -1,5 +1,6 @@
 import { Piscina } from "piscina";
 import type { CommonMemory } from "./common-memory.ts";
+import { threadAddresses } from "./addresses.ts";
 import type { ModuleFile } from "./modules.ts";
 import type { Dispatch, Run, ShardOutcome } from "./protocol.ts";
 
@@ -33,7 +34,7 @@ export class Threads {
       maxThreads: count,
       workerData,
       recordTiming: false,
-      resourceLimits: { maxOldGenerationSizeMb: heapLimit(workerData.megabytes) },
+      resourceLimits: { maxOldGenerationSizeMb: heapLimit(workerData.megabytes), ...threadAddresses() },
     });
     // A thread that dies while idle is replaced; one that dies at work fails its shard.
     this.pool.on("error", () => {});

@@ -27,7 +27,7 @@ async function work(options: Options): Promise<void> {
   const jobs = options.jobs ?? defaultJobs(budget.megabytes);
   const threads = new Threads(jobs, budget.megabytes, files, commonMemory(jobs, budget.megabytes));
   const stop = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
   const clock = setInterval(() => budget.secondsLeft === 0 && stop.abort(), 200);
   note(`cgtlab ${VERSION} is serving ${server.name} with ${counted(threads.count, "thread")}`);
   try {

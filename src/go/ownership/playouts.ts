@@ -1,4 +1,4 @@
-import { instanceOf } from "../../base/webassembly.ts";
+import { instanceOf, moduleOf } from "../../base/webassembly.ts";
 import { type Colour, type GoBoard, other, type Point } from "../board/board.ts";
 import { type Situation, turn } from "../board/situation.ts";
 import { WASM } from "./wasm.ts";
@@ -52,7 +52,7 @@ function newKernel(): PlayoutExports {
   weights ??= WEIGHTS.trim()
     .split(/\s/)
     .map((weight) => Number(weight) / 32);
-  const kernel = instanceOf<PlayoutExports>(WASM);
+  const kernel = instanceOf<PlayoutExports>(moduleOf(WASM));
   new Float32Array(kernel.memory.buffer, kernel.weights.value).set(weights);
   kernel.prepare();
   return kernel;

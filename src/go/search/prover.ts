@@ -1,7 +1,7 @@
 // The host's side of the search in assembly/.
 import { Budget } from "../../base/budget.ts";
-import { instanceOf } from "../../base/webassembly.ts";
-import { WASM } from "./wasm.ts";
+import { instanceOf, moduleOf, newMemory } from "../../base/webassembly.ts";
+import { PAGES, WASM } from "./wasm.ts";
 
 /** A set of cells is the bits of one 64-bit word. */
 export const MAX_CELLS = 64;
@@ -46,7 +46,8 @@ export function setOf(cells: Iterable<number>): bigint {
 export class Prover {
   /** What the next call is charged to. */
   budget = new Budget();
-  readonly kernel: SearchExports = instanceOf(WASM, {
+  readonly kernel: SearchExports = instanceOf(moduleOf(WASM), {
+    env: { memory: newMemory(PAGES) },
     host: {
       tick: (steps: number) => this.budget.tick(steps),
       allows: (bytes: number) => this.budget.allows(bytes, this.bytes / 2),

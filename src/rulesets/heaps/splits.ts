@@ -2,9 +2,9 @@
 // The values that are still missing are then sought among the others: eight values in sixteen splits at a time.
 
 import type { Meter } from "../../base/meter.ts";
-import { instanceOf } from "../../base/webassembly.ts";
+import { instanceOf, moduleOf, newMemory, PAGE } from "../../base/webassembly.ts";
 import type { HeapRules } from "./rules.ts";
-import { WASM } from "./wasm.ts";
+import { PAGES, WASM } from "./wasm.ts";
 
 interface SplitExports {
   readonly memory: WebAssembly.Memory;
@@ -13,7 +13,6 @@ interface SplitExports {
   sift(small: number, large: number, count: number, stride: number, places: number, missing: number): number;
 }
 
-const PAGE = 65536;
 const WORDS = 2 * PAGE;
 /** More splits are marked, or fewer, until a heap takes about so many searches. */
 const SEARCHES = 1.25;
@@ -23,7 +22,7 @@ const SEARCHES = 1.25;
  * reverse order: first as words, and then as bytes, once for each hexadecimal digit.
  */
 export class Splits {
-  private readonly wasm = instanceOf<SplitExports>(WASM);
+  private readonly wasm = instanceOf<SplitExports>(moduleOf(WASM), { env: { memory: newMemory(PAGES) } });
   private words = new Uint16Array(0);
   private bytes = new Uint8Array(0);
   private room = 0;

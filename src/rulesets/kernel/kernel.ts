@@ -6,8 +6,7 @@ import type { Engine } from "../../short/engine.ts";
 import type { Id } from "../../short/values/store.ts";
 import { ClobberValues } from "../clobber/values.ts";
 import { forWidth } from "../packed-values.ts";
-import { instanceWith, type SharedTable } from "./memory.ts";
-import { WASM } from "./wasm.ts";
+import { newSearches, type SharedTable } from "./memory.ts";
 
 interface BoardExports {
   readonly memory: WebAssembly.Memory;
@@ -92,7 +91,7 @@ export class BoardKernel {
         return at < store.middle(game) ? store.options[at] : -1;
       },
     };
-    this.wasm = instanceWith(WASM, { table: { poll }, clobber: { clumpValue }, nogo }, table);
+    this.wasm = newSearches({ table: { poll }, clobber: { clumpValue }, nogo }, table);
     if (table) this.wasm.share(table.bytes);
   }
 

@@ -3,6 +3,8 @@
 // word is never 0, then an answer and the logarithm of its cost. A table doubles while it may: a thread's own at the
 // end of memory, and a shared one within the room set aside for it. That has a lock in each bucket, for which nobody waits.
 
+import { takePages } from "./scratch";
+
 /** The host's check of its budget. It throws to end a search. */
 declare function poll(visited: f64): void;
 
@@ -52,7 +54,7 @@ export function allow(bytes: f64): void {
   }
   mostBuckets = <usize>(min(bytes, 2147483648.0) / <f64>BUCKET);
   if (buckets !== 0) return;
-  start = (<usize>memory.grow(1)) << 16;
+  start = takePages(1);
   buckets = FIRST_BUCKETS;
 }
 
