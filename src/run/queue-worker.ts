@@ -37,7 +37,7 @@ const MISSES = 3;
 function objection({ version, modules }: Posting, files: readonly ModuleFile[]): string | undefined {
   if (version !== VERSION) return `the run is from cgtlab ${version}, and the worker is cgtlab ${VERSION}`;
   if (modules.every((wanted) => files.some((file) => file.digest === wanted))) return undefined;
-  return "the run uses a ruleset file that the worker lacks; give the worker the same file with --ruleset";
+  return "the run uses a ruleset file that the worker lacks; give the worker the same file with --ruleset, and the same imports";
 }
 
 /** The shard's outcome, or undefined if its run or this service ended first. */
