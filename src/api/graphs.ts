@@ -1,4 +1,4 @@
-export { type ExploreOptions, exploreGraph, type LoopyRuleset } from "../loopy/graphs/explore.ts";
+export { type ExploreOptions, exploreGraph } from "../loopy/graphs/explore.ts";
 export { type GameGraph, parseGraph } from "../loopy/graphs/game-graph.ts";
 export { type GraphJson, graphJson, type PositionJson, verifyGraph } from "../loopy/graphs/json.ts";
 export { graphText } from "../loopy/graphs/report.ts";

@@ -26,9 +26,9 @@ test.each(readdirSync(FIXTURES).filter((name) => name.startsWith("workspace-")))
   expect(work.notebook.cells[0].source).toBe("# ↑ is positive\nup := {0|*}");
 });
 
-test.each([1, 2])("a file of version %i is written back unchanged", (version) => {
+test.each([1, 2])("a file of version %i is written back whole, in the present version", (version) => {
   const text = read(`workspace-${version}.cgtlab.json`);
-  expect(JSON.parse(formatWorkspace(parseWorkspace(text)))).toEqual({ ...JSON.parse(text), version });
+  expect(JSON.parse(formatWorkspace(parseWorkspace(text)))).toEqual({ ...JSON.parse(text), version: 2 });
 });
 
 test("a file reads the same as editors save it", async () => {
@@ -91,7 +91,7 @@ test("a file with any one piece replaced is refused with a reason, or read exact
           expect(error).toBeInstanceOf(InputError);
           refused++;
         }
-        if (again) expect(again).toBe(JSON.stringify({ ...json, version: 1 }));
+        if (again) expect(again).toBe(JSON.stringify({ ...json, version: 2 }));
       },
     ),
     { numRuns: 500 },

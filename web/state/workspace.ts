@@ -137,20 +137,8 @@ export function isView(name: string): name is View {
   return Object.hasOwn(SHAPES, name);
 }
 
-/** The earliest version that can hold this work, so that earlier releases go on opening what they can show. */
-function versionFor({ notebook, boards, go }: Partial<Work>): number {
-  const added = [
-    boards?.script,
-    go?.spill,
-    go?.review,
-    go?.problem,
-    ...(notebook?.cells ?? []).map(({ draft }) => draft),
-  ];
-  return added.some((field) => field !== undefined) ? 2 : 1;
-}
-
 export function formatWorkspace({ view, work }: Workspace, indent = 0): string {
-  const source = JSON.stringify({ format: FORMAT, version: versionFor(work), view, work }, undefined, indent);
+  const source = JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, view, work }, undefined, indent);
   checkLength(source.length);
   return source;
 }

@@ -10,9 +10,6 @@ const MAX_POSITIONS = 8_000_000;
 /** A guess at what a position, its key and its entry in the table take. */
 const BYTES_PER_POSITION = 150;
 
-/** The rules of a game whose positions may recur. Without a `key`, positions are told apart by `format`'s text. */
-export interface LoopyRuleset<P> extends Moves<P> {}
-
 export interface ExploreOptions<P> {
   readonly budget?: Budget;
   /** Tags for `recur` to name as `@tag`, each with its test. */
@@ -21,9 +18,12 @@ export interface ExploreOptions<P> {
   readonly moveTags?: Readonly<Record<string, (from: P, to: P, player: Player) => boolean>>;
 }
 
-/** The graph of all that can be reached from `start` by either player's moves, and its positions in their order. */
+/**
+ * The graph of all that can be reached from `start` by either player's moves, and its positions in their order.
+ * Without a `key`, positions are told apart by `format`'s text.
+ */
 export function exploreGraph<P>(
-  ruleset: LoopyRuleset<P>,
+  ruleset: Moves<P>,
   start: P,
   { budget = new Budget(), positionTags = {}, moveTags = {} }: ExploreOptions<P> = {},
 ): { graph: GameGraph; positions: readonly P[] } {
