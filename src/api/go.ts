@@ -1,5 +1,5 @@
 export { analyseGo, type GoAnalysis, type GoOptions } from "../go/analysis.ts";
-export { GoBoard, type Point } from "../go/board/board.ts";
+export type { GoBoard, Point } from "../go/board/board.ts";
 export type { GoPosition, GoReadOptions } from "../go/board/position.ts";
 export type { GoRules, Scoring } from "../go/board/rules.ts";
 export { type GoProblem, type GoProblemOptions, goProblem } from "../go/problems/problem.ts";
@@ -17,7 +17,6 @@ export {
   type GoValueJson,
   type GoVerdictJson,
   goJson,
-  goPositionJson,
 } from "../go/report/json.ts";
 export { goText } from "../go/report/text.ts";
 export type { ReviewedMove, ReviewedPosition } from "../go/review/move.ts";

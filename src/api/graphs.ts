@@ -11,4 +11,3 @@ export type { ParityGame, ParitySolution } from "../loopy/parity/game.ts";
 export { type ParityJson, parityJson, parityText } from "../loopy/parity/report.ts";
 export { solveParity } from "../loopy/parity/solve.ts";
 export { verifyParity } from "../loopy/parity/verify.ts";
-export { graphValues } from "../loopy/values/positions.ts";

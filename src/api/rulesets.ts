@@ -1,7 +1,6 @@
 export type { Diagram, Owner, Symmetry } from "../rules/rules.ts";
 export { amazons } from "../rulesets/amazons/ruleset.ts";
 export { backslidingToadsAndFrogs } from "../rulesets/backsliding.ts";
-export { RULESETS } from "../rulesets/catalogue.ts";
 export { clobber } from "../rulesets/clobber/ruleset.ts";
 export { cram } from "../rulesets/cram.ts";
 export { domineering } from "../rulesets/domineering/ruleset.ts";

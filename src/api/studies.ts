@@ -1,4 +1,4 @@
-export { loadStudy, STUDIES } from "../experiments/studies/catalogue.ts";
+export { loadStudy } from "../experiments/studies/catalogue.ts";
 export { Claim } from "../experiments/studies/claim.ts";
 export { type Refutation, type RefuteOptions, refute, type Witness } from "../experiments/studies/refute/refute.ts";
 export { reportCsv, reportHtml, reportJson, reportText } from "../experiments/studies/report.ts";

@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import sabaki from "@sabaki/sgf";
 import { expect, test } from "vitest";
 import { reviewHtml } from "../../src/api/draw.ts";
-import { analyseGo, GoBoard, goProblem, parseGoPosition, reviewGo, reviewSgf, reviewText } from "../../src/api/go.ts";
+import { analyseGo, goProblem, parseGoPosition, reviewGo, reviewSgf, reviewText } from "../../src/api/go.ts";
 import { Budget } from "../../src/base/budget.ts";
+import { GoBoard } from "../../src/go/board/board.ts";
 import { sgfPoint } from "../../src/go/read/record.ts";
 import { cgtlab, scratch } from "../support/cli.ts";
 

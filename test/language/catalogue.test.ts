@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Engine, Session } from "../../src/api/index.ts";
-import { RULESETS } from "../../src/api/rulesets.ts";
+import { RULESETS } from "../../src/rulesets/catalogue.ts";
 import { treeKey, treeParts } from "../../src/short/trees.ts";
 import { valueByMoves } from "../support/naive.ts";
 import { POSITIONS } from "../support/naive-rules.ts";

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { graphValues, parseGraph, solveGraph, sumGraphs } from "../../src/api/graphs.ts";
+import { parseGraph, solveGraph, sumGraphs } from "../../src/api/graphs.ts";
 import { Engine, InputError, LoopyGame, Session } from "../../src/api/index.ts";
 import { solve } from "../../src/api/sums.ts";
+import { graphValues } from "../../src/loopy/values/positions.ts";
 import { cgtlab, scratch } from "../support/cli.ts";
 
 const engine = new Engine();

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Budget, Dicot, Engine, InputError, MisereGame, Position, Session } from "../../src/api/index.ts";
-import { misereQuotient, RULESETS } from "../../src/api/rulesets.ts";
+import { misereQuotient } from "../../src/api/rulesets.ts";
 import { solveMisere } from "../../src/api/sums.ts";
 import { dicotsBornBy } from "../../src/misere/dicots.ts";
+import { RULESETS } from "../../src/rulesets/catalogue.ts";
 import { heapMoves, octalRules } from "../../src/rulesets/heaps/rules.ts";
 import { cgtlab } from "../support/cli.ts";
 import { POSITIONS } from "../support/naive-rules.ts";

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Engine, game, Position, Session } from "../../src/api/index.ts";
-import { col, hackenbush, RULESETS, snort, toadsAndFrogs } from "../../src/api/rulesets.ts";
+import { col, hackenbush, snort, toadsAndFrogs } from "../../src/api/rulesets.ts";
 import { InputError } from "../../src/base/errors.ts";
 import { positionSvg } from "../../src/report/draw/position.ts";
+import { RULESETS } from "../../src/rulesets/catalogue.ts";
 import { valueByMoves } from "../support/naive.ts";
 import { BOARDS, NAIVE_MOVES, POSITIONS, positionOf } from "../support/naive-rules.ts";
 

@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { Position } from "../../src/api/index.ts";
 import * as rulesets from "../../src/api/rulesets.ts";
+import { RULESETS } from "../../src/rulesets/catalogue.ts";
 
 const ORTHOGONAL = [
   [0, 1],
@@ -142,7 +143,7 @@ export const BOARDS = {
 
 export const positionOf = (name, rows) =>
   Position.of(
-    rulesets.RULESETS.find((ruleset) => ruleset.name === name),
+    RULESETS.find((ruleset) => ruleset.name === name),
     rows.join("|"),
   );
 

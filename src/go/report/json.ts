@@ -167,7 +167,7 @@ function names(board: GoBoard, points: readonly Point[]): string[] {
   return points.map((point) => board.name(point));
 }
 
-export function goPositionJson(position: GoPosition): GoPositionJson {
+function goPositionJson(position: GoPosition): GoPositionJson {
   const { board, move, moves, games, lastMove, prisoners, comment } = position;
   return {
     width: board.width,
