@@ -6,14 +6,14 @@ const FLAGS =
   "-O3 --converge --runtime stub --enable simd,threads --uncheckedBehavior always --noAssert --use abort=".split(" ");
 
 /**
- * Each folder with an assembly, and the pages of 64 kB that its memory starts with. One that grows is given its memory,
- * so that the host says how far. One that threads may share is built a second time, since a module declares that.
+ * Each folder with an assembly, and the pages of 64 kB that its static data needs. A kernel is given its memory, so that
+ * the host says how far it may grow. One that threads may share is built a second time, since a module declares that.
  */
 const KERNELS = {
-  "src/go/ownership": { pages: 96 },
-  "src/go/search": { pages: 1, grows: true },
-  "src/rulesets/heaps": { pages: 1, grows: true },
-  "src/rulesets/kernel": { pages: 1, grows: true, shared: true },
+  "src/go/ownership": { pages: 48 },
+  "src/go/search": { pages: 1 },
+  "src/rulesets/heaps": { pages: 1 },
+  "src/rulesets/kernel": { pages: 1, shared: true },
 };
 
 /** The bytes of the module whose entry is `path`. Its arrays are not checked, and nothing in it is ever freed. */
@@ -30,9 +30,8 @@ export async function assemble(path, flags = []) {
 
 /** Beside each folder named assembly, writes its module as wasm.ts, so that it needs no loading in Node or a browser. */
 export async function assembleKernels() {
-  for (const [folder, { pages, grows, shared }] of Object.entries(KERNELS)) {
-    const memory = grows ? "--importMemory --zeroFilledMemory --maximumMemory 65536" : `--maximumMemory ${pages}`;
-    const flags = `--initialMemory ${pages} ${memory}`.split(" ");
+  for (const [folder, { pages, shared }] of Object.entries(KERNELS)) {
+    const flags = `--importMemory --zeroFilledMemory --initialMemory ${pages} --maximumMemory 65536`.split(" ");
     const builds = shared ? { WASM: flags, SHARED_WASM: [...flags, "--sharedMemory"] } : { WASM: flags };
     let text = `// Written by the build, from the folder assembly.\nexport const PAGES: number = ${pages};\n`;
     for (const [name, each] of Object.entries(builds)) {

@@ -29,7 +29,7 @@ export function mostPages(): number {
   return Math.min(MOST_PAGES, Math.floor(reservable() / PAGE));
 }
 
-/** For a module that imports its memory. */
+/** The memory that a kernel imports, from the pages that it starts with. */
 export function newMemory(pages: number): WebAssembly.Memory {
   return new WebAssembly.Memory({ initial: pages, maximum: Math.max(pages, mostPages()) });
 }

@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
 import { Budget } from "../../src/base/budget.ts";
 import { Random } from "../../src/base/random.ts";
+import { instanceOf, moduleOf, newMemory } from "../../src/base/webassembly.ts";
 import { GoBoard } from "../../src/go/board/board.ts";
 import { fateOf } from "../../src/go/ownership/life.ts";
 import { Playouts } from "../../src/go/ownership/playouts.ts";
 import { BY_PLAYOUTS } from "../../src/go/ownership/source.ts";
-import { WASM } from "../../src/go/ownership/wasm.ts";
+import { PAGES, WASM } from "../../src/go/ownership/wasm.ts";
 import { Prover } from "../../src/go/search/prover.ts";
 import { marked, SEED } from "./support.ts";
 
 const situationOf = (board) => ({ board, player: "black", scoring: "area", declared: { alive: [], dead: [] } });
 
 test("the fast board keeps the stones, liberties and ko of the plain one", () => {
-  const module = new WebAssembly.Module(Buffer.from(WASM, "base64"));
-  const kernel = new WebAssembly.Instance(module).exports;
+  const kernel = instanceOf(moduleOf(WASM), { env: { memory: newMemory(PAGES) } });
   const array = (name) => new Int32Array(kernel.memory.buffer, kernel[name].value);
   let kos = 0;
   for (let game = 0; game < 30; game++) {

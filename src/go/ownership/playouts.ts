@@ -1,7 +1,7 @@
-import { instanceOf, moduleOf } from "../../base/webassembly.ts";
+import { instanceOf, moduleOf, newMemory } from "../../base/webassembly.ts";
 import { type Colour, type GoBoard, other, type Point } from "../board/board.ts";
 import { type Situation, turn } from "../board/situation.ts";
-import { WASM } from "./wasm.ts";
+import { PAGES, WASM } from "./wasm.ts";
 import { WEIGHTS } from "./weights.ts";
 
 /** By point, who is expected to have it in the end: from −1 for White to 1 for Black. */
@@ -52,7 +52,7 @@ function newKernel(): PlayoutExports {
   weights ??= WEIGHTS.trim()
     .split(/\s/)
     .map((weight) => Number(weight) / 32);
-  const kernel = instanceOf<PlayoutExports>(moduleOf(WASM));
+  const kernel = instanceOf<PlayoutExports>(moduleOf(WASM), { env: { memory: newMemory(PAGES) } });
   new Float32Array(kernel.memory.buffer, kernel.weights.value).set(weights);
   kernel.prepare();
   return kernel;
