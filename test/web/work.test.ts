@@ -131,7 +131,7 @@ test("markup in a shared link stays text in every view", async () => {
   await staysText(page.locator(".failure"), "<b>bold</b>");
 });
 
-test("a file of version 1 opens in every view and saves unchanged; a damaged or newer one overwrites nothing", async () => {
+test("a file of version 1 opens in every view and saves whole; a damaged or newer one overwrites nothing", async () => {
   const page = await visit();
   await chooseFile(button(page, "Open"), "old.cgtlab.json", FIXTURE);
   await textOf(region(page, "Play it yourself").locator(".log li").first()).toMatch(/^Right moves part 2 to −2/);
@@ -140,7 +140,7 @@ test("a file of version 1 opens in every view and saves unchanged; a damaged or 
     await textOf(page.locator(".failure")).toBe("");
   }
   const saved = await downloaded(button(page, "Save"));
-  expect(JSON.parse(`${saved.bytes}`)).toEqual(JSON.parse(FIXTURE));
+  expect(JSON.parse(`${saved.bytes}`)).toEqual({ ...JSON.parse(FIXTURE), version: 2 });
 
   const before = await storage(page);
   for (const [content, message] of [

@@ -1,7 +1,5 @@
-import { decode } from "../../src/base/decode.ts";
 import { InputError } from "../../src/base/errors.ts";
 import { quote } from "../../src/base/text.ts";
-import { recordDecoding } from "../../src/go/read/decoding.ts";
 import { messageOf, notify } from "../state/notices.ts";
 import { currentView, snapshot } from "../state/store.ts";
 import { formatWorkspace, MOST_CHARACTERS, parseWorkspace, VIEWS } from "../state/workspace.ts";
@@ -16,10 +14,16 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
+/** The decoder is no part of the first view. */
+async function textOf(bytes: Uint8Array): Promise<string> {
+  const { decode } = await import("../../src/base/decode.ts");
+  return (await decode(bytes)).text();
+}
+
 /** Hands a file's text to `use`, or tells the user why it has none. */
 export async function readText(file: File, use: (text: string) => void): Promise<void> {
   try {
-    use((await decode(await bytesOf(file))).text());
+    use(await textOf(await bytesOf(file)));
   } catch (error) {
     refuseToOpen(quote(file.name), error);
   }
@@ -29,10 +33,10 @@ export async function readText(file: File, use: (text: string) => void): Promise
 export async function openFile(file: File, kind?: "go"): Promise<void> {
   try {
     const bytes = await bytesOf(file);
-    const text = (await decode(bytes)).text();
+    const text = await textOf(bytes);
     const isGo = kind === "go" || /\.sgf$/i.test(file.name) || /^\s*(\(|\$\$)/.test(text);
     const workspace = isGo
-      ? (await import("../views/go/record.ts")).workspaceOf((await decode(bytes, recordDecoding(bytes))).text())
+      ? await (await import("../views/go/record.ts")).workspaceOfFile(bytes)
       : parseWorkspace(text);
     openWorkspace(workspace, `${quote(file.name)} is open.`);
   } catch (error) {

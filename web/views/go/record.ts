@@ -1,4 +1,6 @@
+import { decode } from "../../../src/base/decode.ts";
 import type { GoPosition } from "../../../src/go/board/position.ts";
+import { recordDecoding } from "../../../src/go/read/decoding.ts";
 import { parseGoText } from "../../../src/go/read/read.ts";
 import { formatWorkspace, type Work, type Workspace } from "../../state/workspace.ts";
 
@@ -29,6 +31,10 @@ export function workspaceOf(source: string): Workspace {
   formatWorkspace(workspace);
   parseGoText(source);
   return workspace;
+}
+
+export async function workspaceOfFile(bytes: Uint8Array): Promise<Workspace> {
+  return workspaceOf((await decode(bytes, recordDecoding(bytes))).text());
 }
 
 export function positionOf({ source, game, variation, move, moves }: Question): GoPosition {
