@@ -1,6 +1,6 @@
 import { Piscina } from "piscina";
-import type { CommonMemory } from "./common-memory.ts";
 import { threadAddresses } from "./addresses.ts";
+import type { CommonMemory } from "./common-memory.ts";
 import type { ModuleFile } from "./modules.ts";
 import type { Dispatch, Run, ShardOutcome } from "./protocol.ts";
 

@@ -23,16 +23,34 @@ test.each([
   ["m := [mutableList()]; remember def f() := m[1].size; def grow() := m[1].add(0); f(); grow(); f()", "1"],
   ["remember def f(n) := mutableList([n]); f(1).add(2); f(1).size", "1"],
   ["remember def f(g) := g(0); def t() begin k := 1; g := x -> k; f(g); k := 2; f(g) end; t()", "2"],
-  ["remember def f(g) := misereOutcome(g); [f(0), f(*2 + *2), f(Tiny(1) + Miny(1)) == misereOutcome(Tiny(1) + Miny(1))]", '["N", "P", true]'],
-  ["calls := 0; remember def f(n) begin calls := calls + 1; n end; log := mutableList(); for i in 1..5 do log.add(f(1)) end; calls", "1"],
-  ["s := mutableList([1]); ruleset r(n) moves := [r(n - k) for k in s where k <= n] end; r(2).nimValue; forEach([2], k -> s.add(k)); r(2).nimValue", "2"],
+  [
+    "remember def f(g) := misereOutcome(g); [f(0), f(*2 + *2), f(Tiny(1) + Miny(1)) == misereOutcome(Tiny(1) + Miny(1))]",
+    '["N", "P", true]',
+  ],
+  [
+    "calls := 0; remember def f(n) begin calls := calls + 1; n end; log := mutableList(); for i in 1..5 do log.add(f(1)) end; calls",
+    "1",
+  ],
+  [
+    "s := mutableList([1]); ruleset r(n) moves := [r(n - k) for k in s where k <= n] end; r(2).nimValue; forEach([2], k -> s.add(k)); r(2).nimValue",
+    "2",
+  ],
 
-  ["[min(inf, 3), max([1, inf]), inf + 1, 2 - inf, -2 * inf, inf == inf, inf == 3, -inf < {1|0}]", "[3, inf, inf, -inf, -inf, true, false, true]"],
+  [
+    "[min(inf, 3), max([1, inf]), inf + 1, 2 - inf, -2 * inf, inf == inf, inf == 3, -inf < {1|0}]",
+    "[3, inf, inf, -inf, -inf, true, false, true]",
+  ],
   ["sorted([inf, 3, -inf, *])", "[-inf, 3, *, inf]"],
   ["[k for k from 1 to inf while k < 3]", "[1, 2]"],
 
-  ["[outcome(-1) >= outcome(1), outcome(1) > outcome(*), outcome(*) <> outcome(0), outcome(0) > \"R\"]", "[false, true, true, true]"],
-  ["[outcome(dud) < outcome(1), outcome(dud) <> outcome(0), max([outcome(0), outcome(1), outcome(*)])]", '[true, true, "L"]'],
+  [
+    '[outcome(-1) >= outcome(1), outcome(1) > outcome(*), outcome(*) <> outcome(0), outcome(0) > "R"]',
+    "[false, true, true, true]",
+  ],
+  [
+    "[outcome(dud) < outcome(1), outcome(dud) <> outcome(0), max([outcome(0), outcome(1), outcome(*)])]",
+    '[true, true, "L"]',
+  ],
   ['o := [misereOutcome(0)]; [o == ["N"], {"N" => 1}[o[1]], "it is " + o[1], "L" < "R"]', '[true, 1, "it is N", true]'],
 
   ["a := 5; a{1||a|0}", "2 & +-1"],

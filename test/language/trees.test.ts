@@ -66,7 +66,10 @@ test.each([
   ["m := mutableList(); def f() begin m.add(1); return 1 end; g := f() + 1; misereOutcome(g); m.size", "1"],
   ["g := 0; for i in 1..20000 do g := {g|g} end; g", "0"],
   ["s := 0; for i in 1..20000 do s := s + ^ end; s", "^20000"],
-  ["ruleset r(g) left := moves(g, Left); right := [] end; [r({-1|1}), r(0), r({-1|1}) == r(0)]", "[r({-1|1}), r(0), true]"],
+  [
+    "ruleset r(g) left := moves(g, Left); right := [] end; [r({-1|1}), r(0), r({-1|1}) == r(0)]",
+    "[r({-1|1}), r(0), true]",
+  ],
   [
     "ruleset r(n) left := [k]; right := [] end; xs := mutableList(); for i in 1..3 do k := i; xs.add({r(1)|}) end; toList(xs)",
     "[3, 4, 5]",

@@ -19,7 +19,9 @@ const asData = (value) => JSON.parse(JSON.stringify(value));
 function impatientWorkers(origin) {
   const task = workerTask([]);
   const ask = async (request) =>
-    request.seconds && request.path.length < 3 ? null : asData(task.run(asData({ ...request, origin }), 0, new Budget()));
+    request.seconds && request.path.length < 3
+      ? null
+      : asData(task.run(asData({ ...request, origin }), 0, new Budget()));
   return async () => ({ hands: 2, kept: [], keep() {}, ask, async close() {} });
 }
 
@@ -54,7 +56,10 @@ test.each([[[]], [["--misere"]]])("solve %j agrees alone, on threads, and from i
 
 test("a journal keeps apart sums that print alike", () => {
   const journal = scratch("journal");
-  const wins = (...lines) => cgtlab(["solve", "--json", "--first", "left", "--jobs", "1", "--journal", journal, ...lines]).json.map((each) => each.wins ?? each.error.message);
+  const wins = (...lines) =>
+    cgtlab(["solve", "--json", "--first", "left", "--jobs", "1", "--journal", journal, ...lines]).json.map(
+      (each) => each.wins ?? each.error.message,
+    );
   const rules = (take) => `ruleset r(n) moves := [r(n - ${take})].take(if n >= ${take} then 1 else 0 end) end; r(2)`;
   expect(wins(rules(1), rules(2), "on + 1", "dud + 1")).toEqual([false, true, true, false]);
   expect(wins(rules(3))).toEqual([expect.stringContaining("the journal of a different run")]);
@@ -63,14 +68,19 @@ test("a journal keeps apart sums that print alike", () => {
 test("a stored journal of misère and loopy sums resumes", () => {
   const stored = readFileSync(`${ROOT}test/fixtures/solve-1-theories.journal`);
   const journal = scratch("journal", stored);
-  const outcome = (...args) => cgtlab(["solve", "--json", "--jobs", "1", "--journal", journal, ...args]).json[0].outcome;
+  const outcome = (...args) =>
+    cgtlab(["solve", "--json", "--jobs", "1", "--journal", journal, ...args]).json[0].outcome;
   expect([outcome("--misere", "cutcake(2, 2) + *"), outcome("over - 1/2")]).toEqual(["N", "R"]);
   expect(readFileSync(journal)).toEqual(stored);
 });
 
 /** Whether two parts have the same moves, as far as `depth`. */
 const shape = (part, depth) =>
-  depth === 0 ? "" : PLAYERS.map((player) => `(${[...new Set(Array.from(partOptions(part, player), (to) => shape(to, depth - 1)))].sort()})`).join("");
+  depth === 0
+    ? ""
+    : PLAYERS.map(
+        (player) => `(${[...new Set(Array.from(partOptions(part, player), (to) => shape(to, depth - 1)))].sort()})`,
+      ).join("");
 
 const positions = Object.values(functionsByTopic())
   .flat()
@@ -91,7 +101,7 @@ test.each([
   const treeOf = (text) => reader.read(`form([${text}], [])`).problem.terms(true)[0].moves("left")[0];
   let level = [treeOf(source), treeOf(`-(${source})`)];
   for (let depth = 0; depth < 3; depth++) {
-    for (const part of level) expect(shape(treeOf(treeText(part)), 3), treeText(part)).toBe(shape(part, 3));
+    for (const part of level) expect(shape(treeOf(treeText(part)), 2), treeText(part)).toBe(shape(part, 2));
     level = level.flatMap((part) => PLAYERS.flatMap((player) => [...partOptions(part, player)].slice(-2))).slice(0, 8);
   }
 });

@@ -11,11 +11,24 @@ export const INLINE = [
   "ruleset ring(n) moves := [ring((n + 1) % 9)]; end",
 ].join("; ");
 
-const SHORT = ["cutcake(2, 3)", "cutcake(1, 3)", "cutcake2(3)", "kayles(5)", "domineering(2, 3)", "twisted(cutcake(2, 2))", "genMem((j, k) -> k != j)(4, step)", "coupons(1)"];
+const SHORT = [
+  "cutcake(2, 3)",
+  "cutcake(1, 3)",
+  "cutcake2(3)",
+  "kayles(5)",
+  "domineering(2, 3)",
+  "twisted(cutcake(2, 2))",
+  "genMem((j, k) -> k != j)(4, step)",
+  "coupons(1)",
+];
 const LOOPY = ["over", "upon", "dud", "(1 & 0)", "ring(2)", 'backslidingToadsAndFrogs("t.f")', "a{0|{a|-1}}"];
 
 export function sums(misere) {
-  const terms = fc.oneof(madeGames(1).map(({ text }) => text), fc.constantFrom(...SHORT), fc.constantFrom(...(misere ? SHORT : LOOPY)));
+  const terms = fc.oneof(
+    madeGames(1).map(({ text }) => text),
+    fc.constantFrom(...SHORT),
+    fc.constantFrom(...(misere ? SHORT : LOOPY)),
+  );
   const signed = fc.tuple(fc.constantFrom("", "-"), terms).map(([sign, text]) => `(${sign}${text})`);
   return fc.array(signed, { minLength: 1, maxLength: 3 }).map((each) => each.join(" + "));
 }
@@ -29,8 +42,11 @@ export function batchOf(misere, count) {
 /** What must be the same wherever a batch is solved. */
 export function verdictsIn(stdout) {
   const sorted = (moves) => moves.map((move) => JSON.stringify(move)).sort();
-  return stdout.trim().split("\n").map((line) => {
-    const { outcome, left, right, error } = JSON.parse(line);
-    return error ?? [outcome, sorted(left.moves), sorted(right.moves)];
-  });
+  return stdout
+    .trim()
+    .split("\n")
+    .map((line) => {
+      const { outcome, left, right, error } = JSON.parse(line);
+      return error ?? [outcome, sorted(left.moves), sorted(right.moves)];
+    });
 }

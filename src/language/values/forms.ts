@@ -318,7 +318,12 @@ export function formSum(values: readonly Value[], engine: Engine): Value {
     const plain = sumOf(values, engine);
     return isOneInteger(values) ? plain : values.length === 1 ? values[0] : closedSum(values, plain);
   }
-  if (!values.some((value) => value instanceof Form || value instanceof LoopyGame)) return sumOf(values, engine);
+  if (!values.some((value) => value instanceof Form || value instanceof LoopyGame)) {
+    const parts = values.flatMap((value) => partsOf(value, engine));
+    checkItems(parts.length);
+    engine.budget.tick(parts.length);
+    return new Sum(parts);
+  }
   const terms = values.flatMap(termsOf);
   engine.budget.tick(terms.length);
   if (terms.length <= MOST_TERMS || terms.some(hasPosition)) {

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Engine, Position, Session } from "../../../src/api/index.ts";
+import { cram, nogo } from "../../../src/api/rulesets.ts";
 import { outcomeOf, solve, winsMovingFirst } from "../../../src/api/sums.ts";
 import { Budget } from "../../../src/base/budget.ts";
 import { LimitError } from "../../../src/base/errors.ts";
-import { proved } from "../../../src/short/ruleset.ts";
-import { cram, nogo } from "../../../src/api/rulesets.ts";
 import { RULESETS } from "../../../src/rulesets/catalogue.ts";
+import { proved } from "../../../src/short/ruleset.ts";
 import { valueByMoves } from "../../support/naive.ts";
 import { nogoRows, POSITIONS, positionOf } from "../../support/naive-rules.ts";
 
