@@ -31,6 +31,8 @@ export interface Listeners {
 }
 
 const MOST_NOTES = 100;
+/** How many forms may wait to be valued before those that have been are dropped. */
+const SWEEP = 1000;
 
 export class Context {
   /** It rises whenever something changes on which a kept result may depend. */
@@ -45,7 +47,8 @@ export class Context {
   readonly noted = new Set<string>();
   private readonly cells = new Map<string, Cell>();
   /** Forms that are not valued yet, and that hold positions whose rules may read a variable. */
-  private readonly unsettled: Form[] = [];
+  private unsettled: Form[] = [];
+  private nextSweep = SWEEP;
 
   constructor(
     public engine: Engine,
@@ -81,6 +84,7 @@ export class Context {
 
   clearVariables(): void {
     for (const cell of this.cells.values()) cell.value = undefined;
+    this.unsettled = [];
   }
 
   /** Takes a variable's value away, since the definition that was to replace it has failed. */
@@ -113,7 +117,9 @@ export class Context {
 
   /** Has a form valued before any rule that it depends on can change. */
   settleInTime(form: Form): void {
-    if (recording.depth === 0) this.unsettled.push(form);
+    if (recording.depth > 0 || this.unsettled.push(form) < this.nextSweep) return;
+    this.unsettled = this.unsettled.filter(({ plain }) => plain === undefined);
+    this.nextSweep = SWEEP + 2 * this.unsettled.length;
   }
 
   settleForms(): void {

@@ -87,7 +87,10 @@ test.each([
   ["[twisted({k | k - 1}) == twisted({2 | 1}) for k in 2..2]", "[true]"],
   ["def f(n as Integer) := {n - 1 | }; misereOutcome(f(1)) == misereOutcome({0|})", "true"],
   ["def f(n) := if n == 0 then 0 else {f(n - 1) | n} end; twisted(f(2)) == twisted({{0|1}|2})", "true"],
-  ["ruleset r(n) left := [n - 1]; right := [] end; misereOutcome(r(1) + *) == misereOutcome({0|} + *)", "true"],
+  [
+    "ruleset r(n) left := [n - k for k in [1]]; right := [] end; misereOutcome(r(1) + *) == misereOutcome({0|} + *)",
+    "true",
+  ],
   ["remember def f(n) := mex([f(n - k) for k in [1, 3, 4] where k <= n]); [f(n) for n in 1..3000].last", "2"],
 ])("where a count is plainly meant, or plainly not, %s gives %s", (source, value) => {
   expect(run(source)).toBe(value);

@@ -44,7 +44,7 @@ function meaningOf(node: SumNode, scope: Scope, use: Use): "sum" | "number" | "e
   const counts = isCount(node, scope);
   const steps = node.items.map(unsigned).some((term) => term.kind === "number" && term.value.isInteger);
   if (!counts && !steps) return "sum";
-  return scope.inRuleset || (counts && use === "option") ? "number" : "either";
+  return counts && (scope.inRuleset || use === "option") ? "number" : "either";
 }
 
 export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use: Use): Code {
@@ -62,7 +62,11 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
       const sum = (trees ? formSum : sumOf)(values, context.engine);
       const number = meaning === "sum" ? undefined : numberMade(sum);
       if (number === undefined || !(sum instanceof Form)) return sum;
-      return meaning === "number" ? number : new Reckoned(number, sum.doubt ?? doubt);
+      if (meaning === "number") return number;
+      // A term that is a sum of games already leaves no doubt.
+      return values.some((term) => term instanceof Form && !term.doubt)
+        ? sum
+        : new Reckoned(number, sum.doubt ?? doubt);
     } catch (error) {
       const stray = values.some(isGame) ? values.findIndex((value) => !isGame(value) && !kindOf(value).form) : -1;
       throw sited(error, items[stray] ?? node);

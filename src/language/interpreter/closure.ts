@@ -37,7 +37,7 @@ export function compileTemplate(
 ): Template {
   const scope = new Scope(role, outer);
   for (const { name, type } of parameters) {
-    scope.declare(name).counts = type !== undefined && isNumberType(type);
+    scope.declare(name).counts = role === "clause" || (type !== undefined && isNumberType(type));
     if (type !== undefined) atPlace(placeOf(node), () => typeNamed(type));
   }
   const fallbacks = parameters.map(({ fallback }) => fallback && compiler.code(fallback, scope));

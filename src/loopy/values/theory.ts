@@ -4,7 +4,7 @@
 import { opponent, type Player } from "../../base/player.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Game } from "../../short/game.ts";
-import { type Part, Position, valueOfPart } from "../../short/position.ts";
+import { type Part, Position } from "../../short/position.ts";
 import type { Ruleset } from "../../short/ruleset.ts";
 import { type ListedMove, movesInSum, Result, type Search, type SumMove, type Theory } from "../../short/theory.ts";
 import { serialOf } from "../../short/trees.ts";
@@ -64,7 +64,7 @@ class GraphSearch implements Search {
 
   /** A move in a position that has no cycle leaves a value, since that has a smaller graph. */
   after(parts: readonly Part[], { index, from, to }: SumMove): readonly Part[] {
-    return parts.with(index, this.isShort(from) ? valueOfPart(to, this.engine) : to);
+    return parts.with(index, (this.isShort(from) && shortValue(to, this.engine)) || to);
   }
 
   key(parts: readonly Part[]): string {
