@@ -2,6 +2,7 @@
 
 import { countOf, put } from "../../rules/grid.ts";
 import { Graph } from "../../rulesets/graphs/graph.ts";
+import { CellArray } from "../values/arrays.ts";
 import {
   boardOf,
   cellIndex,
@@ -85,6 +86,7 @@ function updated(args: Arguments): Value {
   const { engine } = args;
   const [target] = args.values;
   if (target instanceof ValueMap) return mapOf([...target.entries.values(), ...changesIn(args)].flat(), engine);
+  if (target instanceof CellArray) return target.updated(changesIn(args), engine);
   if (typeof target === "string") {
     let text = target;
     for (const [index, given] of changesIn(args)) {

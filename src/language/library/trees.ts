@@ -51,7 +51,7 @@ function reachable(args: Arguments): Value[] {
   return Array.from(found.values(), fromTree);
 }
 
-function independentParts(args: Arguments): Value[] {
+export function independentParts(args: Arguments): Value[] {
   return termsOf(args.values[0]).flatMap((term): Value[] => {
     if (isGame(term) && !hasPosition(term)) return [term];
     return args

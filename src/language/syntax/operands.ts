@@ -15,7 +15,7 @@ const MOST_DIGITS = 20000;
 /** The qualifiers of CGSuite's rulesets, as in game.grid.Domineering. */
 const PACKAGES = ["grid", "strip", "heap", "graph"];
 /** CGSuite's classes whose members are functions and constants here, as in Graph.Path. */
-const CLASSES = new Set("Grid Strip Graph Coordinates OutcomeClass Player Color Integer System".split(" "));
+const CLASSES = new Set("Grid Strip Symmetry Graph Coordinates OutcomeClass Player Color Integer System".split(" "));
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r" };
 
 export function numberOf(token: Token): Rational {

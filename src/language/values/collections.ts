@@ -7,6 +7,7 @@ import type { Engine } from "../../short/engine.ts";
 import { Game } from "../../short/game.ts";
 import { Position } from "../../short/position.ts";
 import { compareForms } from "../../short/values/properties.ts";
+import { CellArray } from "./arrays.ts";
 import { describeValue, formatValue } from "./format.ts";
 import { evaluated, numberIn } from "./games.ts";
 import { keyOfValue, kindOf } from "./kinds.ts";
@@ -133,6 +134,7 @@ export function itemAt(target: Value, index: Value, engine: Engine): Value {
   }
   if (target instanceof IntegerRange) return target.first + placeIn(index, target.size, engine) * target.step;
   if (target instanceof ValueSet) throw new InputError("a set has no order to index; write toList(…) for one");
+  if (target instanceof CellArray) return target.item(index, engine);
   if (target instanceof Sheet) return itemAt(target.rows, index, engine);
   return itemAt(target instanceof MutableList ? target.items : listOf(target, engine), index, engine);
 }

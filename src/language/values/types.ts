@@ -6,6 +6,7 @@ import { Graph } from "../../rulesets/graphs/graph.ts";
 import { parseGraphText } from "../../rulesets/graphs/graph-text.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Game } from "../../short/game.ts";
+import { CellArray, Symmetry } from "./arrays.ts";
 import { isCollection } from "./collections.ts";
 import { describeValue } from "./format.ts";
 import { evaluated } from "./games.ts";
@@ -36,6 +37,9 @@ const TYPES: Readonly<Record<string, Test>> = {
   Coordinates: (value) => value instanceof Coordinate,
   Function: (value) => value instanceof Callable,
   Graph: (value) => value instanceof Graph,
+  Grid: (value) => value instanceof CellArray && value.type === "Grid",
+  Strip: (value) => value instanceof CellArray && value.type === "Strip",
+  Symmetry: (value) => value instanceof Symmetry,
 };
 
 export const isNumberType = (name: string): boolean => /^(Natural|Integer|DyadicRational|Rational)$/.test(name);
