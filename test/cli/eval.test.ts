@@ -77,7 +77,7 @@ test("at the prompt, an interrupt stops the computation and keeps the variables"
   child.kill("SIGINT");
   expect(JSON.parse(await answer("")).error.limit).toBe("cancelled");
   expect(await answer("g - {1|0}\n")).toBe('{"value":"{3|^}"}');
-  expect(await answer("help Rcf\n")).toMatch(/^reducedCanonicalForm\(G\)/);
+  expect(await answer("help OutcomeClass\n")).toMatch(/^outcome\(G/);
   child.stdin.end();
   await once(child, "exit");
 });

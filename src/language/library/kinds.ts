@@ -1,15 +1,17 @@
 // The table of the kinds of value, and of the meanings that each gives to functions which others have too.
 
+import { ARRAY_KIND, SYMMETRY_KIND } from "../values/arrays.ts";
 import { basicKinds } from "../values/basic-kinds.ts";
 import { defineKinds } from "../values/kinds.ts";
 import { OUTCOME_KIND } from "../values/outcomes.ts";
 import { Coordinate } from "../values/structures.ts";
 import type { Value } from "../values/value.ts";
+import { ARRAY_METHODS } from "./arrays.ts";
 import type { Methods } from "./builtin.ts";
 import { LOOPY_KIND, LOOPY_METHODS } from "./loopy.ts";
 import { DICOT_KIND, DICOT_METHODS, MISERE_KIND, MISERE_METHODS } from "./misere.ts";
 
-defineKinds([...basicKinds(), OUTCOME_KIND, LOOPY_KIND, MISERE_KIND, DICOT_KIND]);
+defineKinds([...basicKinds(), OUTCOME_KIND, LOOPY_KIND, MISERE_KIND, DICOT_KIND, ARRAY_KIND, SYMMETRY_KIND]);
 
 type Test = (value: Value) => boolean;
 
@@ -17,6 +19,7 @@ const METHODS: readonly (readonly [Test, Methods])[] = [
   [LOOPY_KIND.is, LOOPY_METHODS],
   [MISERE_KIND.is, MISERE_METHODS],
   [DICOT_KIND.is, DICOT_METHODS],
+  [ARRAY_KIND.is, ARRAY_METHODS],
   // CGSuite's c.Col, whose name is also a ruleset's.
   [(value) => value instanceof Coordinate, { col: ({ values }) => (values[0] as Coordinate).column }],
 ];

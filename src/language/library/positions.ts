@@ -1,7 +1,7 @@
 // The functions that make positions of the rulesets that are written in JavaScript.
 
 import { InputError } from "../../base/errors.ts";
-import type { Argument } from "../../rules/rules.ts";
+import type { Argument, Board } from "../../rules/rules.ts";
 import { RULESETS } from "../../rulesets/catalogue.ts";
 import { Graph } from "../../rulesets/graphs/graph.ts";
 import { graphFor } from "../../rulesets/graphs/graph-text.ts";
@@ -9,16 +9,23 @@ import { octal } from "../../rulesets/heaps/rulesets.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Position } from "../../short/position.ts";
 import type { Ruleset } from "../../short/ruleset.ts";
+import { CellArray } from "../values/arrays.ts";
 import { isCollection, listOf } from "../values/collections.ts";
 import { gameOf } from "../values/games.ts";
 import { Coordinate } from "../values/structures.ts";
 import { fromGame, settled, type Value } from "../values/value.ts";
+import { arrayText } from "./array-text.ts";
+import { arrayFrom } from "./arrays.ts";
 import { type Arguments, type Builtin, fn } from "./builtin.ts";
 
-/** A value as such a ruleset takes it. */
-export function plainArgument(given: Value, engine: Engine): Argument {
+/** A value as such a ruleset takes it. The entries of an array count along the cells of the ruleset's `board`. */
+export function plainArgument(given: Value, engine: Engine, board?: Pick<Board<unknown>, "cells">): Argument {
   const value = settled(given, engine);
   if (typeof value === "string" || typeof value === "number") return value;
+  if (value instanceof CellArray) {
+    if (board) return arrayText(value, board.cells, engine);
+    throw new InputError(`a ${value.type} can only be the whole position of a ruleset that has a board`);
+  }
   if (isCollection(value) || value instanceof Coordinate)
     return listOf(value, engine).map((item) => plainArgument(item, engine));
   const game = fromGame(gameOf(value, engine));
@@ -26,16 +33,18 @@ export function plainArgument(given: Value, engine: Engine): Argument {
   throw new InputError(`an integer below 2^53 is needed here, not ${game}`);
 }
 
-function plainArguments(args: Arguments, ruleset: string): Argument[] {
+function plainArguments(args: Arguments, ruleset: string, board?: Board<unknown>): Argument[] {
   return args.values.map((_, i) =>
-    args.read(i, (value, engine) => (value instanceof Graph ? graphFor(ruleset, value) : plainArgument(value, engine))),
+    args.read(i, (value, engine) =>
+      value instanceof Graph ? graphFor(ruleset, value) : plainArgument(value, engine, board),
+    ),
   );
 }
 
 export function positionOf(ruleset: Ruleset, args: Arguments): Position {
   // A ruleset that is written in the language takes values as they are.
-  const given = ruleset.compound ? (args.values as Argument[]) : plainArguments(args, ruleset.name);
-  // Grid.Empty(4, 5) arrives as one list.
+  const given = ruleset.compound ? (args.values as Argument[]) : plainArguments(args, ruleset.name, ruleset.board);
+  // gridEmpty(4, 5) arrives as one list.
   return Position.of(ruleset, ...(ruleset.board && given.length === 1 ? given.flat() : given));
 }
 
@@ -59,11 +68,13 @@ export const POSITIONS: readonly Builtin[] = [
   ...RULESETS.map(rulesetFunction),
   namedOctal("kayles", "0.77", "Kayles: take one or two neighbouring pins from a row"),
   namedOctal("dawsonsKayles", "0.07", "Dawson's Kayles: take two neighbouring pins from a row"),
-  fn("grid(rows)", "the rows of a board, as CGSuite wraps them", 'Domineering(Grid("..|.#"))', (args) => args.text(0)),
+  fn("grid(rows)", "the rows of a board, as CGSuite wraps them", 'Domineering(Grid("..|.#"))', (args) =>
+    arrayFrom("Grid", args),
+  ),
   fn(
     "gridEmpty(rows, columns)",
     "the size of an empty board, as CGSuite writes it",
-    "Domineering(Grid.Empty(2, 3))",
+    "Domineering(gridEmpty(2, 3))",
     (args) => [args.count(0), args.count(1)],
   ),
 ];

@@ -2,7 +2,7 @@ import type { Dialect } from "../syntax/tree.ts";
 import { BOARDS, TEXT } from "./boards.ts";
 import type { Builtin } from "./builtin.ts";
 import { CATALOGUE } from "./catalogue.ts";
-import { CGSUITE_NAMES, cgsuiteFunctions } from "./cgsuite.ts";
+import { CGSUITE_NAMES, cgsuiteFunctions, cgsuiteRulesets } from "./cgsuite.ts";
 import { HEAT, INFINITESIMALS, PROPERTIES } from "./games.ts";
 import { GRAPHS } from "./graphs.ts";
 import { IMPARTIAL } from "./heaps.ts";
@@ -42,19 +42,27 @@ export function functionsByTopic(): Readonly<Record<string, readonly Builtin[]>>
   };
 }
 
-let tables: Readonly<Record<Dialect, ReadonlyMap<string, Builtin>>> | undefined;
+interface Tables extends Readonly<Record<Dialect, ReadonlyMap<string, Builtin>>> {
+  /** CGSuite's names as it spells them. The tables of the dialects go by names in lower case. */
+  readonly spellings: ReadonlySet<string>;
+}
 
-function tablesByDialect(): NonNullable<typeof tables> {
-  const all = [...Object.values(functionsByTopic()).flat(), ...cgsuiteFunctions()];
+let tables: Tables | undefined;
+
+function makeTables(): Tables {
+  const all = [...Object.values(functionsByTopic()).flat(), ...cgsuiteRulesets()];
   const cgtlab = new Map(all.map((builtin) => [builtin.name.toLowerCase(), builtin]));
-  const cgsuite = new Map(cgtlab);
-  for (const [theirs, ours] of Object.entries(CGSUITE_NAMES))
-    cgsuite.set(theirs.toLowerCase(), cgtlab.get(ours.toLowerCase()) as Builtin);
-  return { cgtlab, cgsuite };
+  const ours = (name: string): Builtin => cgtlab.get(name.toLowerCase()) as Builtin;
+  const theirs = [
+    ...Object.entries(CGSUITE_NAMES).map(([name, own]) => [name, ours(own)] as const),
+    ...cgsuiteFunctions().map((builtin) => [builtin.name, builtin] as const),
+  ];
+  const cgsuite = new Map([...cgtlab, ...theirs.map(([name, builtin]) => [name.toLowerCase(), builtin] as const)]);
+  return { cgtlab, cgsuite, spellings: new Set(theirs.map(([name]) => name)) };
 }
 
 /** The built-in function or constant of a name, in any letter case. */
 export function standardFunction(name: string, dialect: Dialect = "cgtlab"): Builtin | undefined {
-  tables ??= tablesByDialect();
-  return tables[Object.hasOwn(CGSUITE_NAMES, name) ? "cgsuite" : dialect].get(name.toLowerCase());
+  tables ??= makeTables();
+  return tables[tables.spellings.has(name) ? "cgsuite" : dialect].get(name.toLowerCase());
 }
