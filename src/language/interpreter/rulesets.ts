@@ -109,7 +109,7 @@ export class ScriptRuleset extends Callable {
         ruleset,
         readBoard(
           ruleset.board,
-          args.flatMap((each) => plainArgument(each, engine)),
+          args.flatMap((each) => plainArgument(each, engine, ruleset.board)),
         ),
       );
     }
