@@ -109,13 +109,16 @@ export function printValue(
   return game ?? (result instanceof LoopyGame ? result : undefined);
 }
 
-/** Evaluates a line and prints its result. */
-export function printEvaluation(session: Session, source: string, flags: EvaluationFlags): Value {
+/** Evaluates a line and prints its result. Returns that as it was made, and as it was shown. */
+export function printEvaluation(
+  session: Session,
+  source: string,
+  flags: EvaluationFlags,
+): { made: Value; shown: Value } {
   const { value, node } = session.execute(source);
   const defines = node.kind === "assignment" && value instanceof Callable;
-  if (flags.json || !(defines || (value === null && node.kind !== "name")))
-    return printValue(session, value, flags, true) ?? value;
-  return value;
+  const silent = !flags.json && (defines || (value === null && node.kind !== "name"));
+  return { made: value, shown: (silent ? undefined : printValue(session, value, flags, true)) ?? value };
 }
 
 /** A session whose `print` prints as the flags ask. */

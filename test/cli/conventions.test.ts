@@ -83,6 +83,11 @@ test("in a census, a count before a star is multiplied", () => {
   expect(cgtlab(["census", "domineering", "2x2", "--where", "empty*2 == 4"]).stdout).toMatch(/^Counted 6 positions/);
 });
 
+test("at the prompt, _ keeps the tree of the last game", () => {
+  const input = "nim(2) + nim(2)\nmisereOutcome(_)\n[_, _ + 1]\n";
+  expect(cgtlab(["repl"], { input }).stdout).toBe("0\nP\n[0, 1]\n");
+});
+
 test("a variable whose assignment failed is refused when it is read", () => {
   const { stdout, stderr } = cgtlab(["eval"], { input: "g := 1\ng := {1|\ng + 1\ng := 5\ng + 1\n" });
   expect([stdout, stderr]).toEqual([

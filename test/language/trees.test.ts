@@ -66,6 +66,8 @@ test.each([
   ["m := mutableList(); def f() begin m.add(1); return 1 end; g := f() + 1; misereOutcome(g); m.size", "1"],
   ["g := 0; for i in 1..20000 do g := {g|g} end; g", "0"],
   ["s := 0; for i in 1..20000 do s := s + ^ end; s", "^20000"],
+  ["s := 0; for i in 1..30000 do s := s + {0|1}; if s < 0 then break end end; s", "15000"],
+  ["g := 0; for i in 1..20000 do g := {g + * | g + *} end; g", "0"],
   [
     "ruleset r(g) left := moves(g, Left); right := [] end; [r({-1|1}), r(0), r({-1|1}) == r(0)]",
     "[r({-1|1}), r(0), true]",

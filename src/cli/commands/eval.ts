@@ -24,7 +24,7 @@ async function run(expressions: readonly string[], options: Options): Promise<vo
   let tables = 0;
   await forEachExpression(expressions, options, (source, index) =>
     withinLimits(session, options, () => {
-      const value = printEvaluation(session, source, options);
+      const { shown: value } = printEvaluation(session, source, options);
       if (!(svg || tikz || csv || latex) || value === null || value instanceof Callable) return;
       if (value instanceof LoopyGame) return writeLoopy(value, index);
       if (isGame(value)) return writeThermograph(gameOf(value, session.engine), index, options);

@@ -5,6 +5,8 @@ import { isBlankOrComment } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
 import { completions, functionHelp, functionList, NOTATION_HELP } from "../../language/help.ts";
 import type { Session } from "../../language/session.ts";
+import { Valued } from "../../language/values/forms.ts";
+import { fromGame } from "../../language/values/value.ts";
 import { Game } from "../../short/game.ts";
 import { isUnfinished, statementsOf } from "../batch.ts";
 import type { Command } from "../commander.ts";
@@ -56,8 +58,12 @@ function respond(session: Session, line: string, flags: EvaluationFlags): void {
     const source = " ".repeat(lead.length) + line.slice(lead.length);
     const asked = word === "" ? flags : { ...flags, [word]: true };
     interruptibly(session, () => {
-      const value = withinLimits(session, flags, () => printEvaluation(session, source, asked));
-      if (value instanceof Game) session.set("_", value);
+      const { made, shown } = withinLimits(session, flags, () => printEvaluation(session, source, asked));
+      if (shown instanceof Game)
+        session.context.store(
+          session.context.cell("_"),
+          session.dialect === "cgtlab" ? new Valued(made) : fromGame(shown),
+        );
     });
   }
 }

@@ -72,9 +72,29 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
       throw sited(error, items[stray] ?? node);
     }
   };
+  /** The sum of small integers, some of which may be in doubt; undefined for any other terms. */
+  const ofIntegers = (values: readonly Value[]): Value | undefined => {
+    let total = 0;
+    let signs = 0;
+    let earlier: string | undefined;
+    for (const value of values) {
+      const n = value instanceof Reckoned ? value.plain : value;
+      if (typeof n !== "number" || !Number.isSafeInteger(total + n)) return undefined;
+      total += n;
+      signs |= n > 0 ? 1 : n < 0 ? 2 : 0;
+      if (value instanceof Reckoned) earlier ??= value.doubt;
+    }
+    if (meaning === "number" || (signs < 3 && earlier === undefined)) return total;
+    return meaning === "sum" && earlier === undefined
+      ? closedSum(values, total)
+      : new Reckoned(total, earlier ?? doubt);
+  };
   if (items.length !== 2) {
     const codes = items.map((item) => compiler.code(item, scope, inner));
-    return (frame) => slowly(codes.map((code) => code(frame)));
+    return (frame) => {
+      const values = codes.map((code) => code(frame));
+      return ofIntegers(values) ?? slowly(values);
+    };
   }
 
   const subtracted = items[1].kind === "negative" ? items[1].operand : undefined;
@@ -84,18 +104,15 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
     const x = a(frame);
     const y = b(frame);
     if (typeof x === "number" && typeof y === "number") {
-      const z = subtracted ? 0 - y : y;
-      const total = x + z;
-      if (Number.isSafeInteger(total)) {
-        if (meaning === "number" || x * z >= 0) return total;
-        return meaning === "sum" ? closedSum([x, z], total) : new Reckoned(total, doubt);
-      }
+      const total = subtracted ? x - y : x + y;
+      if (Number.isSafeInteger(total) && (meaning === "number" || (subtracted ? x * y <= 0 : x * y >= 0))) return total;
     } else if (x instanceof Position && y instanceof Position && !subtracted) return new Sum([x, y]);
-    else if (x instanceof Reckoned && typeof x.plain === "number" && typeof y === "number") {
-      const total = subtracted ? x.plain - y : x.plain + y;
-      if (Number.isSafeInteger(total)) return meaning === "number" ? total : new Reckoned(total, x.doubt as string);
-    }
-    return slowly([x, subtracted ? atPlace(placeOf(subtracted), () => minus(y, context.engine)) : y]);
+    const z = !subtracted
+      ? y
+      : typeof y === "number"
+        ? 0 - y
+        : atPlace(placeOf(subtracted), () => minus(y, context.engine));
+    return ofIntegers([x, z]) ?? slowly([x, z]);
   };
 }
 

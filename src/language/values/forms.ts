@@ -124,19 +124,42 @@ class ClosedSum extends GrowingForm {
   }
 }
 
-/** A sum with a form or a loopy game among its terms. None of them is such a sum. */
+/** A sum with a form or a loopy game among its terms. A running total nests such sums, so that each step costs little. */
 class OpenSum extends GrowingForm {
-  constructor(terms: readonly Value[]) {
+  constructor(
+    terms: readonly Value[],
+    readonly size: number,
+  ) {
     super(terms);
     this.holdsPosition = terms.some(hasPosition);
   }
 
+  /** Its terms, with the sums inside it opened, but for those that `stays` holds of. */
+  terms(stays: (sum: OpenSum) => boolean = () => false): Value[] {
+    const terms: Value[] = [];
+    const waiting = this.children.toReversed();
+    for (let term = waiting.pop(); term !== undefined; term = waiting.pop()) {
+      if (term instanceof OpenSum && !stays(term)) for (const child of term.children.toReversed()) waiting.push(child);
+      else terms.push(term);
+    }
+    return terms;
+  }
+
+  override operands(): readonly Value[] {
+    return this.terms((sum) => sum.plain !== undefined);
+  }
+
   evaluate(engine: Engine): Value {
-    return sumOf(this.children, engine);
+    const operands = this.operands();
+    const value = sumOf(operands, engine);
+    // Lists of parts, kept at each step of a running total, would take quadratic room.
+    for (const operand of operands)
+      if (operand instanceof OpenSum && operand.plain instanceof Sum && operand.size > 100) operand.plain = undefined;
+    return value;
   }
 
   grow(engine: Engine): readonly Part[] {
-    return this.children.flatMap((term) => grown(term, engine));
+    return this.terms().flatMap((term) => grown(term, engine));
   }
 }
 
@@ -170,10 +193,10 @@ class Multiple extends GrowingForm {
   }
 }
 
-/** A follower of a form. */
-class Subtree extends GrowingForm {
-  constructor(parts: readonly Part[]) {
-    super([fromParts(parts)]);
+/** A game that stands for its value, as braces do, though it may be a position. */
+export class Valued extends GrowingForm {
+  constructor(game: Value) {
+    super([game]);
   }
 
   evaluate(engine: Engine): Value {
@@ -181,7 +204,7 @@ class Subtree extends GrowingForm {
   }
 
   grow(engine: Engine): readonly Part[] {
-    return partsOf(this.children[0], engine);
+    return grown(this.children[0], engine);
   }
 }
 
@@ -224,6 +247,7 @@ export function treeAsItStands(value: Value, engine: Engine): readonly Part[] {
       engine.budget.tick(8);
       form.tree = (form as GrowingForm).grow(engine);
     },
+    (form) => (form instanceof OpenSum ? form.terms() : form.children),
   );
   return partsOf(new Sum(grown(value, engine)), engine);
 }
@@ -252,7 +276,7 @@ export function positionWith(options: OptionLists<Value>, engine: Engine): Posit
 /** A follower of a tree as a value. If it came of braces, it stands for its value as they do. */
 export function fromTree(parts: readonly Part[]): Value {
   const ofBraces = parts.some(isBraces) && parts.every((part) => part instanceof Game || isBraces(part));
-  return ofBraces ? new Subtree(parts) : fromParts(parts);
+  return ofBraces ? new Valued(fromParts(parts)) : fromParts(parts);
 }
 
 /** The terms of a sum as normal play takes them: each form as its value, and each loopy value apart from its neighbours. */
@@ -275,7 +299,7 @@ export function problemOf(value: Value, convention: string, engine: Engine): Pro
 /** The terms of a sum, each with its tree. A run of numbers, ups and nimbers is one term. */
 export function termsOf(value: Value): readonly Value[] {
   if (value instanceof Sum) return value.parts.map((part) => fromParts([part]));
-  return value instanceof OpenSum ? value.children : [value];
+  return value instanceof OpenSum ? value.terms().flatMap(termsOf) : [value];
 }
 
 /** The number that a value is, or is a sum of. Braces are not looked into. */
@@ -324,19 +348,23 @@ export function formSum(values: readonly Value[], engine: Engine): Value {
     engine.budget.tick(parts.length);
     return new Sum(parts);
   }
-  const terms = values.flatMap(termsOf);
-  engine.budget.tick(terms.length);
-  if (terms.length <= MOST_TERMS || terms.some(hasPosition)) {
-    checkItems(terms.length);
-    return new OpenSum(terms);
-  }
-  return new Reckoned(sumOf(terms, engine), TOO_MANY);
+  const countOf = (value: Value): number =>
+    value instanceof OpenSum ? value.size : value instanceof Sum ? value.parts.length : 1;
+  const size = values.reduce<number>((sum, value) => sum + countOf(value), 0);
+  checkItems(size);
+  engine.budget.tick(values.length);
+  const sum = new OpenSum(values, size);
+  return size <= MOST_TERMS || sum.holdsPosition ? sum : new Reckoned(settled(sum, engine), TOO_MANY);
 }
 
 export function formNegative(value: Value, engine: Engine): Value {
   if (!(value instanceof Form)) return negate(value, engine);
   if (value instanceof Negative) return value.children[0];
-  if (value instanceof OpenSum) return new OpenSum(value.children.map((term) => formNegative(term, engine)));
+  if (value instanceof OpenSum)
+    return new OpenSum(
+      value.terms().map((term) => formNegative(term, engine)),
+      value.size,
+    );
   if (value instanceof Reckoned) return new Reckoned(negate(value, engine), value.doubt as string);
   if (!(value instanceof ClosedSum))
     return Object.assign(new Negative([value]), { holdsPosition: value.holdsPosition });

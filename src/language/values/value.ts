@@ -40,7 +40,12 @@ export abstract class Form extends Opaque {
     for (const child of children) if (child instanceof Form) this.doubt ??= child.doubt;
   }
 
-  /** Its settled value, once its children have theirs. */
+  /** The values that its own is worked out from. */
+  operands(): readonly Value[] {
+    return this.children;
+  }
+
+  /** Its settled value, once its operands have theirs. */
   abstract evaluate(engine: Engine): Value;
 }
 
@@ -52,12 +57,17 @@ export class OutcomeClass extends Opaque {
 }
 
 /** Calls `finish` on each form that is not done, children first. It keeps its own stack, since a loop can nest forms deeply. */
-export function bottomUp(root: Form, isDone: (form: Form) => boolean, finish: (form: Form) => void): void {
+export function bottomUp(
+  root: Form,
+  isDone: (form: Form) => boolean,
+  finish: (form: Form) => void,
+  childrenOf = (form: Form): readonly Value[] => form.children,
+): void {
   const waiting = [root];
   for (let form = waiting.at(-1); form; form = waiting.at(-1)) {
     const before = waiting.length;
-    if (!isDone(form))
-      for (const child of form.children.toReversed()) if (child instanceof Form && !isDone(child)) waiting.push(child);
+    for (const child of isDone(form) ? [] : childrenOf(form).toReversed())
+      if (child instanceof Form && !isDone(child)) waiting.push(child);
     if (waiting.length > before) continue;
     if (!isDone(form)) finish(form);
     waiting.pop();
@@ -76,6 +86,7 @@ export function settled(value: Value, engine: Engine): Value {
       engine.budget.tick(4);
       form.plain = form.evaluate(engine);
     },
+    (form) => form.operands(),
   );
   return settled(value, engine);
 }
