@@ -11,7 +11,7 @@ import { Position } from "./position.ts";
 import { isProved, type Ruleset } from "./ruleset.ts";
 
 /** In moves listed: what an audit starts with, what each position met earns, and what it saves up once it has run dry. */
-const CREDIT = { first: 16_000, earned: 1 / 100, least: 100, saved: 2000 };
+const CREDIT = { first: 8000, earned: 1 / 100, least: 100, saved: 2000 };
 /** With more entries than this, it starts afresh. */
 const MOST_KEPT = 100_000;
 

@@ -3,11 +3,11 @@
 
 import { Budget } from "../base/budget.ts";
 import { InputError, LimitError } from "../base/errors.ts";
-import { PLAYERS } from "../base/player.ts";
+import type { Player } from "../base/player.ts";
 import { Engine } from "./engine.ts";
 import type { Game } from "./game.ts";
 import { type Part, Position } from "./position.ts";
-import { exactKey, partOptions, serialOf } from "./trees.ts";
+import { exactKey, isImpartial, partOptions, serialOf } from "./trees.ts";
 
 export interface Plain {
   readonly value: Game;
@@ -100,20 +100,21 @@ export class PlainPlay {
     const key = identityOf(part);
     if (this.known.has(key)) return this.known.get(key);
     const summands = part instanceof Position && part.ruleset.compound?.summands(part.state);
-    const lists = summands
-      ? [part.negated ? summands.map((each) => each.negate()) : summands]
-      : PLAYERS.map((player) => this.listed(partOptions(part, player)));
+    const lists = summands ? [part.negated ? summands.map((each) => each.negate()) : summands] : this.optionsOf(part);
     this.spend(1);
     this.known.set(key, null);
     path.push({ part, key, lists, found: lists.map(() => []) });
     return undefined;
   }
 
-  private listed(moves: Iterable<Part>): Part[] {
-    return Array.from(moves, (move) => {
-      this.spend(1);
-      return move;
-    });
+  private optionsOf(part: Part): Part[][] {
+    const listed = (player: Player): Part[] =>
+      Array.from(partOptions(part, player), (move) => {
+        this.spend(1);
+        return move;
+      });
+    const left = listed("left");
+    return [left, isImpartial(part) ? left : listed("right")];
   }
 
   private finish({ part, key, found }: Step, path: Step[]): Plain {
