@@ -8,6 +8,7 @@ interface Names {
   readonly changeable: boolean;
 }
 
+const ASSIGNS_IN_FUNCTION = /(->|\bdef\b[^:]*:=)[\s\S]*:=/;
 const MOST_REMEMBERED = 1000;
 const remembered = new Map<string, Names>();
 
@@ -23,7 +24,11 @@ export function namesIn(source: string): Names {
   }
   // A line of display math may have no tokens of its own, so its words count too.
   for (const [word] of source.replace(/"[^"]*"|#.*/g, "").matchAll(/[\p{L}_][\p{L}\p{N}_]*/gu)) mentioned.add(word);
-  const names = { mentioned, assigned, changeable: [...mentioned].some((name) => /^(mutable|begin$)/i.test(name)) };
+  const names = {
+    mentioned,
+    assigned,
+    changeable: ASSIGNS_IN_FUNCTION.test(source) || [...mentioned].some((name) => /^(mutable|begin$)/i.test(name)),
+  };
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
   remembered.set(source, names);
   return names;
