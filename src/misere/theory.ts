@@ -129,6 +129,7 @@ export const miserePlay: Theory = {
   name: "misere",
   convention: "misere",
   readsTrees: true,
+  results: "win or loss",
   hasCycles: false,
   takes: (sum) => sum.every((term) => term instanceof Game || term instanceof Position),
   search(sum, _, engine) {

@@ -23,7 +23,7 @@ export interface ListedMove extends SumMove {
   readonly ordinal?: number;
 }
 
-/** How the player to move fares with best play. The opponent's result is the negative. */
+/** How the player to move fares with best play, in a game without a score. The opponent's result is the negative. */
 export const enum Result {
   Loses = -1,
   Draws = 0,
@@ -35,7 +35,8 @@ export interface Search {
   readonly parts: readonly Part[];
   /** False if a line of its moves need not be a line of the sum itself. */
   readonly hasLines?: boolean;
-  result(parts: readonly Part[], player: Player): Result;
+  /** A `Result`, or an integer score from the side of the player to move. */
+  result(parts: readonly Part[], player: Player): number;
   /** Every move, part by part. */
   moves(parts: readonly Part[], player: Player): Iterable<ListedMove>;
   /**
@@ -45,6 +46,8 @@ export interface Search {
   likeliest(parts: readonly Part[], player: Player, most?: number): Iterable<ListedMove>;
   /** What a move leaves, if that is not simply the parts with one replaced. */
   after?(parts: readonly Part[], move: SumMove): readonly Part[];
+  /** Whether the same player moves next. */
+  movesAgain?(move: SumMove): boolean;
   /** Equal only for sums that are the same under this theory. It holds within one engine. */
   key(parts: readonly Part[]): string;
 }
@@ -55,7 +58,9 @@ export interface Theory {
   readonly convention: string;
   /** Whether it needs each form as it was made, and not only its value. */
   readonly readsTrees: boolean;
-  /** Whether play may return to a position. If so, there are draws, and a search cannot be cut up by its first moves. */
+  /** What its results can be. Only a search for a win or a loss can be cut up among workers, and only if players take turns. */
+  readonly results: "win or loss" | "win, draw or loss" | "score";
+  /** Whether play may return to a position. */
   readonly hasCycles: boolean;
   /** Whether it is the theory for this sum, as far as that shows without a search. */
   takes(sum: readonly Summand[]): boolean;

@@ -11,7 +11,8 @@ interface Particulars {
   /** Who started, and the moves since, where the text alone might name another sum. */
   readonly path?: string;
   readonly want?: Want;
-  readonly draws?: true;
+  /** A draw or a score. */
+  readonly result?: number;
   readonly move?: Step;
 }
 
@@ -38,8 +39,8 @@ export class SolveLedger {
     const record =
       this.records.get(nameOf(blank)) ?? this.records.get(nameOf([sum, player, null, { want: particulars?.want }]));
     if (!record) return undefined;
-    const [, , wins, { draws, move } = {}] = record;
-    return wins === null ? null : { result: wins ? Result.Wins : draws ? Result.Draws : Result.Loses, move };
+    const [, , wins, { result, move } = {}] = record;
+    return wins === null ? null : { result: result ?? (wins ? Result.Wins : Result.Loses), move };
   }
 
   keep(question: Question, found: Found | null): void {
@@ -53,10 +54,10 @@ export class SolveLedger {
     const particulars: Particulars = {
       path: this.textSuffices && !theory.hasCycles ? undefined : [first, ...steps].join(" "),
       want: want === "result" ? undefined : want,
-      draws: found?.result === Result.Draws || undefined,
+      result: theory.results === "win or loss" ? undefined : found?.result,
       move: found?.move,
     };
-    const record = [sumText(turn.parts), turn.player, found && found.result === Result.Wins] as const;
+    const record = [sumText(turn.parts), turn.player, found && found.result > 0] as const;
     return Object.values(particulars).some((each) => each !== undefined) ? [...record, particulars] : record;
   }
 }

@@ -8,6 +8,7 @@ import { CycleError } from "../rules/positions.ts";
 import type { Engine } from "../short/engine.ts";
 import { Position } from "../short/position.ts";
 import { isProved } from "../short/ruleset.ts";
+import { normalPlay } from "../short/sums/solve/theory.ts";
 import { Result, type Summand, type Theory } from "../short/theory.ts";
 import { SolveLedger } from "./ledger.ts";
 import { ProofNode } from "./proof-tree.ts";
@@ -42,7 +43,7 @@ export function textSuffices(sum: readonly Summand[]): boolean {
 export function sharesTable(theory: Theory, sum: readonly Summand[]): boolean {
   const inKernel = (part: Summand): boolean =>
     !(part instanceof Position) || part.ruleset.searches?.inKernel?.(part.state) === true;
-  return !theory.readsTrees && !theory.hasCycles && sum.every(inKernel);
+  return theory === normalPlay && sum.every(inKernel);
 }
 
 class SharedSearch {
@@ -63,10 +64,11 @@ class SharedSearch {
 
   async answer(question: Question): Promise<Answer> {
     const { search, turn, want } = question;
-    if (want === "try" && !this.theory.hasCycles) return this.metered(() => answerHere(question));
+    const divides = this.theory.results === "win or loss" && !search.movesAgain;
+    if (want === "try" && divides) return this.metered(() => answerHere(question));
     const root = new ProofNode(turn);
-    const moves = want === "move" && !this.theory.hasCycles ? this.movesOf(question) : undefined;
-    if (this.theory.hasCycles || (want === "move" && !moves)) {
+    const moves = want === "move" && divides ? this.movesOf(question) : undefined;
+    if (!divides || (want === "move" && !moves)) {
       const { result, move } = await this.askWhole(question);
       return { result, move: move && this.metered(() => moveOf(search, turn, move)) };
     }
@@ -82,11 +84,13 @@ class SharedSearch {
   /** One of any moves that leave the same sum. Undefined if there are too many to share out, or none. */
   private movesOf({ search, turn }: Question): Turn[] | undefined {
     return this.metered(() => {
+      let count = 0;
+      for (const _ of search.moves(turn.parts, turn.player)) if (++count > MOST_SHARED_MOVES) return undefined;
       const turns = new Map<string, Turn>();
       for (const move of search.likeliest(turn.parts, turn.player)) {
         const next = turnAfter(search, turn, move);
         const key = search.key(next.parts);
-        if (!turns.has(key) && turns.set(key, next).size > MOST_SHARED_MOVES) return undefined;
+        if (!turns.has(key)) turns.set(key, next);
       }
       return turns.size > 0 ? [...turns.values()] : undefined;
     });

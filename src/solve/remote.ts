@@ -8,8 +8,8 @@ import type { Player } from "../base/player.ts";
 import { shortened } from "../base/text.ts";
 import { CycleError } from "../rules/positions.ts";
 import { describePart, partText } from "../short/position.ts";
-import type { ListedMove, Result, Search, Summand } from "../short/theory.ts";
-import { answerHere, type Turn, turnAfter, type Want } from "./solve.ts";
+import type { ListedMove, Search, Summand } from "../short/theory.ts";
+import { answerHere, type Question, type Turn, turnAfter, type Want } from "./solve.ts";
 import { type Problem, theoryNamed } from "./theories.ts";
 
 /** A move: its part, its place among that part's moves, and what it leaves as printed, which confirms the two. */
@@ -26,7 +26,7 @@ export interface Request {
 }
 
 export interface Found {
-  readonly result: Result;
+  readonly result: number;
   readonly move?: Step;
 }
 
@@ -75,7 +75,7 @@ export class Responder {
     }
   }
 
-  private questionOf({ theory: name, first, sum, path, want }: Request): { search: Search; turn: Turn; want: Want } {
+  private questionOf({ theory: name, first, sum, path, want }: Request): Question {
     const { problem } = this;
     const theory = theoryNamed(name);
     const search =
@@ -86,6 +86,6 @@ export class Responder {
       throw new InputError(`a worker made ${shortened(made, 200)} in the place of ${shortened(sum, 200)}`);
     let turn: Turn = { parts: search.parts, player: first, path: [] };
     for (const step of path) turn = turnAfter(search, turn, moveOf(search, turn, step));
-    return { search, turn, want };
+    return { theory, first, search, turn, want };
   }
 }

@@ -10,7 +10,7 @@ const textOf = (part: Part, theory: Theory): string => (theory.readsTrees ? tree
 
 /** `all` says that the solution lists every winning move. */
 export function solutionJson(
-  { first, wins, draws, moves, line }: Solution,
+  { first, wins, draws, score, moves, line }: Solution,
   { theory }: Solved,
   shown: { all?: boolean; line?: boolean },
 ): object {
@@ -24,16 +24,18 @@ export function solutionJson(
     first,
     wins,
     draws,
+    score,
     move: moves.length > 0 ? moveJson(moves[0]) : undefined,
     moves: shown.all ? moves.map(moveJson) : undefined,
     line: shown.line ? line.map(moveJson) : undefined,
   };
 }
 
-export function solutionText({ first, wins, draws, moves, line }: Solution, { theory, parts }: Solved): string {
+export function solutionText({ first, wins, draws, score, moves, line }: Solution, { theory, parts }: Solved): string {
   const target = ({ index, from, to }: SumMove): string =>
     `${parts.length > 1 ? `part ${index + 1} from ${textOf(from, theory)} ` : ""}to ${textOf(to, theory)}`;
   const lines = [`${playerName(first)} moving first ${wins ? "wins" : draws ? "draws" : "loses"}`];
+  if (score !== undefined) lines[0] += ` with a score of ${score}`;
   if (moves.length === 1) lines[0] += `, by moving ${target(moves[0])}`;
   if (moves.length > 1) {
     lines[0] += `, by any of ${counted(moves.length, "move")}:`;
@@ -43,7 +45,7 @@ export function solutionText({ first, wins, draws, moves, line }: Solution, { th
     lines.push(`  ${`${i + 1}.`.padStart(3)} ${playerName(move.player).padEnd(5)} ${target(move)}`);
   }
   const last = line.at(-1);
-  if (last && (draws || line.length === LONGEST_LINE)) lines.push("      and so on");
+  if (last && ((draws && theory.hasCycles) || line.length === LONGEST_LINE)) lines.push("      and so on");
   else if (last) lines.push(`      ${playerName(opponent(last.player))} has no move`);
   return lines.join("\n");
 }

@@ -29,6 +29,8 @@ export interface Solution {
   readonly wins: boolean;
   /** Only in a sum with cycles: whether `first` cannot win, but need not lose. `moves` then has moves that hold the draw. */
   readonly draws?: boolean;
+  /** @internal Only in a game with a score: what it is from the side of `first`. `moves` then has the best moves. */
+  readonly score?: number;
   /** Winning first moves. In a part that is a value, the moves are those of its canonical form. */
   readonly moves: readonly SumMove[];
   /** A game in which each move of the winner wins. It is cut off after 200 moves, or where it repeats. */
@@ -65,32 +67,39 @@ export interface Question {
 
 /** @internal */
 export interface Answer {
-  readonly result: Result;
+  readonly result: number;
   readonly move?: ListedMove;
 }
 
 /** @internal */
 export function turnAfter(search: Search, { parts, player, path }: Turn, move: ListedMove): Turn {
   const after = search.after?.(parts, move) ?? parts.with(move.index, move.to);
-  return { parts: after, player: opponent(player), path: [...path, move] };
+  return { parts: after, player: search.movesAgain?.(move) ? player : opponent(player), path: [...path, move] };
 }
 
+/** A result at a later turn, from the side of `player`. Adding 0 turns −0 into 0. */
+const seenBy = (player: Player, turn: Turn, result: number): number => (turn.player === player ? result : -result) + 0;
+
+/** Whether no move is better than another. In a game with a score, even the loser has a best move. */
+const isLost = (theory: Theory, result: number): boolean => theory.results !== "score" && result === Result.Loses;
+
 /** @internal Answers a question on this thread. */
-export function answerHere({ search, turn, want }: Pick<Question, "search" | "turn" | "want">): Answer {
+export function answerHere({ theory, search, turn, want }: Question): Answer {
   const { parts, player } = turn;
   if (want === "try") {
     const [move] = search.likeliest(parts, player, MOVES_WEIGHED);
     return { result: Result.Loses, move };
   }
   const result = search.result(parts, player);
-  if (want === "result" || result === Result.Loses) return { result };
+  if (want === "result" || isLost(theory, result)) return { result };
   let stuck = true;
   for (const move of search.likeliest(parts, player)) {
-    if (search.result(turnAfter(search, turn, move).parts, opponent(player)) + result === 0) return { result, move };
+    const next = turnAfter(search, turn, move);
+    if (seenBy(player, next, search.result(next.parts, next.player)) === result) return { result, move };
     stuck = false;
   }
   if (stuck) return { result };
-  throw new TheoremError(`${parts.join(" + ")} was found not to be lost, yet every move loses`);
+  throw new TheoremError(`${parts.join(" + ")} has no move that keeps the result which was found for it`);
 }
 
 const plainMove = ({ player, index, from, to }: SumMove): SumMove => ({ player, index, from, to });
@@ -104,9 +113,10 @@ function* solutionOf(
   const opening = yield { ...context, turn: root, want: wanted === "none" ? "result" : "move" };
   const { result } = opening;
   const moves: SumMove[] = wanted === "one" && opening.move ? [opening.move] : [];
-  for (const move of wanted === "all" && result !== Result.Loses ? search.moves(root.parts, first) : []) {
-    const reply = yield { ...context, turn: turnAfter(search, root, move), want: "result" };
-    if (reply.result + result !== 0) continue;
+  for (const move of wanted === "all" && !isLost(theory, result) ? search.moves(root.parts, first) : []) {
+    const next = turnAfter(search, root, move);
+    const reply = yield { ...context, turn: next, want: "result" };
+    if (seenBy(first, next, reply.result) !== result) continue;
     // With cycles, not every move that keeps a win comes nearer to it, so the one that does stands first.
     const leads = theory.hasCycles && move.index === opening.move?.index && move.ordinal === opening.move.ordinal;
     moves.splice(leads ? 0 : moves.length, 0, move);
@@ -115,14 +125,20 @@ function* solutionOf(
   const seen = new Set<string>();
   while (playsOut && search.hasLines !== false && turn.path.length < LONGEST_LINE) {
     if (theory.hasCycles && seen.size === seen.add(turn.player + search.key(turn.parts)).size) break;
-    const want = (turn.player === first ? result : -result) === Result.Loses ? "try" : "move";
+    const want = isLost(theory, seenBy(first, turn, result)) ? "try" : "move";
     const chosen = turn === root && (moves[0] ?? opening.move);
     const move = chosen || (yield { ...context, turn, want }).move;
     if (!move) break;
     turn = turnAfter(search, turn, move);
   }
-  const draws = theory.hasCycles ? { draws: result === Result.Draws } : {};
-  return { first, wins: result === Result.Wins, ...draws, moves: moves.map(plainMove), line: turn.path.map(plainMove) };
+  return {
+    first,
+    wins: result > 0,
+    ...(theory.results === "win or loss" ? {} : { draws: result === 0 }),
+    ...(theory.results === "score" ? { score: result } : {}),
+    moves: moves.map(plainMove),
+    line: turn.path.map(plainMove),
+  };
 }
 
 function* solvedUnder(

@@ -9,7 +9,7 @@ import { normalPlay } from "../short/sums/solve/theory.ts";
 import type { Summand, Theory } from "../short/theory.ts";
 
 /** Of those with the convention that is asked for, the first that takes a sum solves it. */
-const THEORIES: readonly Theory[] = [normalPlay, loopyPlay, miserePlay];
+export const THEORIES: readonly Theory[] = [normalPlay, loopyPlay, miserePlay];
 
 /** A sum to solve. */
 export interface Problem {

@@ -121,6 +121,7 @@ export const loopyPlay: Theory = {
   name: "loopy",
   convention: "normal",
   readsTrees: false,
+  results: "win, draw or loss",
   hasCycles: true,
   takes: (sum) => sum.every((term) => term instanceof Game || term instanceof Position || term instanceof LoopyGame),
   /** In a value that has two sides, a player who plays to win moves in the worse side, and one who plays to draw in the better. */

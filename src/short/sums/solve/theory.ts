@@ -109,6 +109,7 @@ export const normalPlay: Theory = {
   name: "normal",
   convention: "normal",
   readsTrees: false,
+  results: "win or loss",
   hasCycles: false,
   takes: (sum) => sum.every((term) => term instanceof Game || (term instanceof Position && !term.ruleset.loopy)),
   search: (sum, _, engine) => new NormalSearch(sum as readonly Part[], engine),
