@@ -168,6 +168,28 @@ test("cells share functions and collections that change, in the order of the pag
   await value(page, 5).toBe("7");
 });
 
+test("a cell never uses an older value after its redefinition failed", async () => {
+  const page = await visit(await linkTo("g := 1", "g := meen(2)", "g + 1", "h := 5"));
+  await textOf(cell(page, 3).locator(".failure")).toMatch(/last definition failed/);
+  await value(page, 4).toBe("5");
+  await runCell(page, 2, "g := 2");
+  await value(page, 3).toBe("3");
+});
+
+test("a game keeps its tree, and a function its variable, from cell to cell", async () => {
+  const cells = ["gs := [*2 + *2]", "misereOutcome(gs[1])", "n := 0", "bump := k -> (n := n + k)", "bump(3)", "n"];
+  const page = await visit(await linkTo(...cells));
+  await value(page, 2).toBe("P");
+  await value(page, 6).toBe("3");
+  await runCell(page, 5, "bump(4)");
+  await value(page, 6).toBe("4");
+});
+
+test("a stored cell that is now refused says how to mend it", async () => {
+  const page = await visit(await linkTo("n := 6", "n // 2"));
+  await textOf(cell(page, 2).locator(".failure")).toMatch(/div/);
+});
+
 test("an endless script in a link ends at its time limit", async () => {
   const page = await visit(await linkTo("while true do 1 end", "1 + 1"));
   await textOf(cell(page, 1).locator(".failure")).toMatch(/time limit of 5 s/);
