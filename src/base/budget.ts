@@ -10,7 +10,7 @@ export interface Progress {
 export interface BudgetOptions {
   /** Wall-clock seconds from the budget's creation. Unlimited by default. */
   readonly seconds?: number;
-  /** 4096 by default. */
+  /** 4096 by default. Of that default, the values of a script may take 1024, unless there is a `memoryInUse`. */
   readonly megabytes?: number;
   /** Polled while work runs; returning true stops it. */
   readonly cancelled?: () => boolean;
@@ -18,12 +18,14 @@ export interface BudgetOptions {
   readonly onProgress?: (progress: Progress) => void;
   /**
    * The bytes that the whole process holds. It is told the level that matters, so that it can collect garbage before
-   * it reports more. Without it, each computation counts its own tables only.
+   * it reports more. Without it, each computation counts its own tables, and a script the values that it holds.
    */
   readonly memoryInUse?: (limit: number) => number;
 }
 
 const MEGABYTE = 2 ** 20;
+/** JavaScript ends a program whose objects outgrow its heap, which may be far less than the default limit. */
+const OBJECT_MEGABYTES = 1024;
 const TICKS_PER_CHECK = 2048;
 const MEMORY_MILLISECONDS = 10;
 const PROGRESS_MILLISECONDS = 200;
@@ -92,8 +94,26 @@ export class Budget {
 
   /** Call before a large allocation: throws a LimitError unless it `allows` it. */
   reserve(bytes: number, held = 0): void {
-    if (!this.allows(bytes, held)) {
-      throw new LimitError("memory", `stopped at the memory limit of ${this.megabytes} MB`);
-    }
+    if (!this.allows(bytes, held)) throw memoryLimit(this.megabytes);
   }
+
+  /** @internal */
+  get measuresProcess(): boolean {
+    return this.options.memoryInUse !== undefined;
+  }
+
+  /** @internal The bytes that ordinary objects may take, beside tables that hold `held` bytes. */
+  roomForObjects(held: number): number {
+    return Math.min(this.megabytes * MEGABYTE - held, (this.options.megabytes ?? OBJECT_MEGABYTES) * MEGABYTE);
+  }
+
+  /** @internal Throws a LimitError unless there is room for objects of so many bytes in all. */
+  reserveObjects(bytes: number, held: number): void {
+    this.reserve(0, held + bytes);
+    if (bytes > this.roomForObjects(held)) throw memoryLimit(OBJECT_MEGABYTES);
+  }
+}
+
+function memoryLimit(megabytes: number): LimitError {
+  return new LimitError("memory", `stopped at the memory limit of ${megabytes} MB`);
 }

@@ -4,11 +4,13 @@ import { CgtError, InputError } from "../../base/errors.ts";
 import { standardFunction } from "../library/table.ts";
 import { type Expression, type NodeOf, placeOf, refuse, type Site } from "../syntax/tree.ts";
 import { describeValue } from "../values/format.ts";
+import { held } from "../values/holdings.ts";
 import { sited } from "../values/sited.ts";
 import { Callable } from "../values/structures.ts";
 import type { Value } from "../values/value.ts";
 import { Closure } from "./closure.ts";
 import { builtinFor, type Compiler, isGlobal, type Use } from "./compiler.ts";
+import { compileOperands } from "./operands.ts";
 import type { Code, Frame, Scope } from "./scope.ts";
 import { readGlobal, readLocal } from "./variables.ts";
 
@@ -18,7 +20,7 @@ function valuesOf(
   scope: Scope,
   use?: Use,
 ): (frame: Frame) => Value[] {
-  const codes = nodes.map((node) => compiler.code(node, scope, use));
+  const codes = compileOperands(compiler, nodes, scope, use);
   const [a, b, c] = codes;
   if (codes.length === 1) return (frame) => [a(frame)];
   if (codes.length === 2) return (frame) => [a(frame), b(frame)];
@@ -54,6 +56,12 @@ export function compileCall(compiler: Compiler, node: NodeOf<"call">, scope: Sco
   const builtin = by === "builtin" ? standardFunction(name, "cgsuite") : builtinFor(compiler, name);
   if (!local && !builtin) compiler.options.implicit?.(node);
   const builtinFirst = by !== undefined && builtin !== undefined;
+  if (
+    !builtinFirst ||
+    !builtin.call ||
+    builtin.parameters.some((each) => /^(f|test|compare|sequence|ruleset)$/.test(each))
+  )
+    compiler.longRuns++;
   const asked = builtin?.takesTrees === "as typed" && (builtinFirst || !(local || isGlobal(compiler, name)));
   const byValue = builtinFirst && builtin.call && !builtin.takesTrees;
   const values = valuesOf(compiler, node.args, scope, asked ? "game" : byValue ? "value" : "anywhere");
@@ -97,6 +105,7 @@ function unplaced(error: unknown): unknown {
 }
 
 export function compileApply(compiler: Compiler, node: NodeOf<"apply">, scope: Scope): Code {
+  compiler.longRuns++;
   const target = compiler.code(node.callee, scope);
   const values = valuesOf(compiler, node.args, scope);
   return (frame) => {
@@ -108,7 +117,9 @@ export function compileApply(compiler: Compiler, node: NodeOf<"apply">, scope: S
         node,
       );
     }
+    held.push(callee);
     const args = values(frame);
+    held.pop();
     try {
       return callee.call(args, node.names);
     } catch (error) {

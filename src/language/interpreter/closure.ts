@@ -5,9 +5,12 @@ import { counted, grouped } from "../../base/text.ts";
 import type { Engine } from "../../short/engine.ts";
 import { serialOf } from "../../short/trees.ts";
 import { type Expression, type NodeOf, type Parameter, placeOf } from "../syntax/tree.ts";
+import { allocate, held, holding, release, step } from "../values/holdings.ts";
 import { keyOfArgument, keyOfCount, withCounts } from "../values/keys.ts";
 import { keyOfAll } from "../values/kinds.ts";
+import { insert } from "../values/limits.ts";
 import { Callable, recording } from "../values/structures.ts";
+import { SLOT_BYTES } from "../values/survey.ts";
 import { asType, isNumberType, typeNamed } from "../values/types.ts";
 import type { Value, ValueKey } from "../values/value.ts";
 import type { Compiler } from "./compiler.ts";
@@ -26,7 +29,8 @@ export interface Template {
 /** How deep remembering functions recurse before they start afresh from there, and how many times in a row they may. */
 const STRETCH = 60;
 const MOST_STRETCHES = 50_000;
-const ENTRY_BYTES = 100;
+/** A closure, its list of parameters, and the frame that it keeps, but for the slots. */
+const CLOSURE_BYTES = 240;
 
 export function compileTemplate(
   compiler: Compiler,
@@ -53,6 +57,9 @@ export function compileTemplate(
   return { parameters, fallbacks, scope, body: scope.jumps.size > 0 ? catching : code };
 }
 
+const fallbackIn = (frame: Frame, fallback?: Code): Value | undefined =>
+  fallback && holding(frame, () => fallback(frame));
+
 /** A frame for a call, with each parameter checked or given its default. */
 export function frameFor(
   { parameters, fallbacks, scope }: Template,
@@ -66,7 +73,7 @@ export function frameFor(
   const frame = newFrame(around, scope.size);
   for (let i = 0; i < parameters.length; i++) {
     const { name, type } = parameters[i];
-    const value = given[i] === undefined ? fallbacks[i]?.(frame) : given[i];
+    const value = given[i] === undefined ? fallbackIn(frame, fallbacks[i]) : given[i];
     if (value === undefined || given.length > parameters.length) break;
     frame[i + 1] = type === undefined ? value : asType(value, type, name, engine);
   }
@@ -89,12 +96,14 @@ export class Closure extends Callable {
   ) {
     super();
     this.parameters = template.parameters.map((parameter) => parameter.name);
+    allocate(CLOSURE_BYTES + SLOT_BYTES * around.length, compiler.context.engine);
   }
 
   call(args: readonly Value[], names?: readonly string[]): Value {
     const { context } = this.compiler;
-    context.engine.budget.tick();
+    step(context.engine);
     const frame = frameFor(this.template, this, this.around, context.engine, args, names);
+    const height = held.push(frame) - 1;
     context.depth++;
     try {
       const result = this.template.body(frame);
@@ -109,6 +118,7 @@ export class Closure extends Callable {
       throw new LimitError("depth", `${this.name} recurses too deeply; ${advice}`);
     } finally {
       context.depth--;
+      release(height);
     }
   }
 }
@@ -133,6 +143,7 @@ export class Remembering extends Closure {
   /** For work that was cut off with no `finally` run. */
   static reset(): void {
     Remembering.nesting = recording.depth = 0;
+    release(0);
   }
 
   override call(given: readonly Value[], names?: readonly string[]): Value {
@@ -140,36 +151,39 @@ export class Remembering extends Closure {
     if (this.epoch !== epoch && !this.compiler.options.closed) this.known.clear();
     this.epoch = epoch;
     // A function that calls itself on n - k is counting, and must meet each number once.
-    const [args, keyOf] = this.running > 0 ? [given.map(withCounts), keyOfCount] : [given, keyOfArgument];
+    const [args, keyOf] =
+      this.running > 0 ? [given.map((each) => withCounts(each, engine)), keyOfCount] : [given, keyOfArgument];
     const key = args.length === 1 && !names ? keyOf(args[0], engine) : `${names} ${keyOfAll(args, engine, keyOf)}`;
     const value = this.known.get(key);
     if (value !== undefined) return value;
     const call = new Postponed(this, key, args, names);
     if (Remembering.nesting >= STRETCH) throw call;
-    return Remembering.nesting > 0 ? this.work(call) : this.drive(call);
+    return Remembering.nesting > 0 ? this.work(call) : holding(call, () => this.drive(call));
   }
 
-  private work({ key, args, names }: Postponed): Value {
+  private work(call: Postponed): Value {
+    const { key, args, names } = call;
     const { context } = this.compiler;
+    const height = held.push(call) - 1;
     Remembering.nesting++;
     recording.depth++;
     this.running++;
     try {
       const value = super.call(args, names);
-      const { engine } = context;
-      if ((this.known.set(key, value).size & 4095) === 0)
-        engine.budget.reserve(1, engine.bytes + ENTRY_BYTES * this.known.size);
+      insert(this.known, key, value, context.engine);
       return value;
     } finally {
       Remembering.nesting--;
       recording.depth--;
       this.running--;
+      release(height);
     }
   }
 
   private drive(first: Postponed): Value {
     const waiting = [first];
     const waited = new Set<string>();
+    held.push(waiting, waited);
     for (;;) {
       const call = waiting[waiting.length - 1];
       try {

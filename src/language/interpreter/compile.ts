@@ -2,11 +2,13 @@
 // JavaScript's own objects or evaluates JavaScript text, which is what keeps a script harmless.
 
 import { atPlace } from "../../base/errors.ts";
+import type { Engine } from "../../short/engine.ts";
 import type { Context } from "../context.ts";
 import { type Dialect, type Expression, placeOf } from "../syntax/tree.ts";
 import { itemAt, mapOf, setOf } from "../values/collections.ts";
 import { truthOf } from "../values/games.ts";
-import { checkItems } from "../values/limits.ts";
+import { holding } from "../values/holdings.ts";
+import { allocateList, checkItems } from "../values/limits.ts";
 import { fromRational } from "../values/numbers.ts";
 import { fromGame, isList, Sum, type Value } from "../values/value.ts";
 import { compileBinary, compileNegative, compileRelation, compileSum } from "./arithmetic.ts";
@@ -16,19 +18,37 @@ import { type CompileOptions, type Compiler, guarded, type Use } from "./compile
 import { compileControl, compileLoop } from "./control.ts";
 import { compileForm, compileSwitch } from "./forms.ts";
 import type { Functions } from "./functions.ts";
+import { compileOperands } from "./operands.ts";
 import { compileRuleset } from "./rulesets.ts";
 import { type Code, type Frame, newFrame, Scope } from "./scope.ts";
 import { compileAssignment, compileName } from "./variables.ts";
 
+/** The sizes of lists that took long to count, so that putting one in another takes no longer than any other item does. */
+const sizes = new WeakMap<readonly Value[], number>();
+let itemsCounted = 0;
+
 /** How many terms and items a value holds, at any depth; at least 1. */
-function sizeOf(value: Value): number {
+function sizeOf(value: Value, engine: Engine): number {
+  if (typeof value !== "object") return 1;
   if (!isList(value)) return value instanceof Sum ? value.parts.length : 1;
-  return value.reduce<number>((size, item) => size + sizeOf(item), 0) || 1;
+  return sizes.get(value) ?? countItems(value, engine);
+}
+
+function countItems(list: readonly Value[], engine: Engine): number {
+  engine.budget.tick(list.length);
+  const before = itemsCounted;
+  itemsCounted = (before + list.length) | 0;
+  let size = 0;
+  for (const item of list) size += sizeOf(item, engine);
+  checkItems(size);
+  if (((itemsCounted - before) | 0) > 64) sizes.set(list, size);
+  return size || 1;
 }
 
 export class TextCompiler implements Compiler {
   readonly dialect: Dialect;
   readonly assigned = new Set<string>();
+  longRuns = 0;
 
   constructor(
     readonly context: Context,
@@ -42,7 +62,10 @@ export class TextCompiler implements Compiler {
   program(node: Expression): () => Value {
     const scope = new Scope("program");
     const code = guarded(node, this.code(node, scope));
-    return () => code(newFrame(undefined, scope.size));
+    return () => {
+      const frame = newFrame(undefined, scope.size);
+      return holding([this, frame], () => code(frame));
+    };
   }
 
   code(node: Expression, scope: Scope, use: Use = "anywhere"): Code {
@@ -90,7 +113,7 @@ export class TextCompiler implements Compiler {
       case "relation":
         return compileRelation(this, node, scope);
       case "index": {
-        const [a, b] = [this.code(node.a, scope), this.code(node.b, scope, "value")];
+        const [a, b] = compileOperands(this, [node.a, node.b], scope, ["anywhere", "value"]);
         return guarded(node, (frame) => itemAt(a(frame), b(frame), context.engine));
       }
       case "call":
@@ -117,14 +140,13 @@ export class TextCompiler implements Compiler {
   }
 
   private collection(kind: "list" | "set" | "map", nodes: readonly Expression[], scope: Scope): Code {
-    const codes = nodes.map((node) => this.code(node, scope));
+    const codes = compileOperands(this, nodes, scope);
     return (frame) => {
       const { engine } = this.context;
       const values = codes.map((code) => code(frame));
       if (kind !== "list") return kind === "set" ? setOf(values, engine) : mapOf(values, engine);
-      const size = sizeOf(values);
-      engine.budget.tick(size);
-      checkItems(size);
+      allocateList(values.length, engine);
+      countItems(values, engine);
       return values;
     };
   }

@@ -1,17 +1,21 @@
 // Blocks, conditions, loops, and the jumps out of them.
 
-import { InputError } from "../../base/errors.ts";
+import { InputError, LimitError } from "../../base/errors.ts";
 import { Rational } from "../../base/rational.ts";
-import { counted } from "../../base/text.ts";
+import { counted, grouped } from "../../base/text.ts";
 import type { Context } from "../context.ts";
 import { type Expression, type NodeOf, refuse } from "../syntax/tree.ts";
-import { listOf, mapOf, setOf } from "../values/collections.ts";
-import { checkLength } from "../values/limits.ts";
+import { listOf, mapOf, sequenceOf, setOf, withItems } from "../values/collections.ts";
+import { allocated, held, release, step } from "../values/holdings.ts";
+import { append } from "../values/limits.ts";
 import { add, compare, relate } from "../values/operators.ts";
 import { IntegerRange } from "../values/structures.ts";
-import { settled, type Value } from "../values/value.ts";
+import { isList, settled, type Value } from "../values/value.ts";
 import { type Compiler, guarded } from "./compiler.ts";
 import { type Code, type Frame, newFrame, Scope } from "./scope.ts";
+
+/** Each clause of a loop runs inside the one before it, on the call stack. */
+const MOST_CLAUSES = 1000;
 
 /** Thrown by `break`, `continue` and `return`. It is no Error, since recording a stack would be slow. */
 export class Jump {
@@ -76,7 +80,14 @@ function* forever(): Generator<Value> {
   for (;;) yield null;
 }
 
-function compileClause(compiler: Compiler, node: NodeOf<"loop">, index: number, outer: Scope): Passes {
+/** How many of a loop's clauses, from the first, have variables that a function may keep. */
+function framedClauses({ clauses, bodies }: NodeOf<"loop">): number {
+  if (makesFunctions(bodies)) return clauses.length;
+  const last = clauses.findLastIndex(makesFunctions);
+  return last >= 0 && makesFunctions([clauses[last].while, clauses[last].where]) ? last + 1 : last;
+}
+
+function compileClause(compiler: Compiler, node: NodeOf<"loop">, index: number, frames: number, outer: Scope): Passes {
   const { context } = compiler;
   const clause = node.clauses[index];
   const over = clause.over && compiler.code(clause.over, outer);
@@ -84,59 +95,78 @@ function compileClause(compiler: Compiler, node: NodeOf<"loop">, index: number, 
     const code = each && compiler.code(each, outer, "value");
     return code && ((frame) => settled(code(frame), context.engine));
   });
-  const framed = makesFunctions([node.clauses.slice(index + 1), clause.while, clause.where, node.bodies]);
+  const framed = index < frames;
   const scope = new Scope(framed ? "pass" : "block", outer, true);
   const counts = clause.from !== undefined || (clause.over?.kind === "call" && clause.over.name === "range");
   const slots = clause.variables.map((name) => Object.assign(scope.declare(name), { counts }).slot);
   const [goesOn, keeps] = [clause.while, clause.where].map((each) => each && compiler.test(each, scope));
   const rest =
     index + 1 < node.clauses.length
-      ? compileClause(compiler, node, index + 1, scope)
+      ? compileClause(compiler, node, index + 1, frames, scope)
       : compileBodies(compiler, node, scope);
 
   function bind(frame: Frame, value: Value): void {
     const items = listOf(value, context.engine);
     if (items.length !== slots.length)
       throw new InputError(`${counted(slots.length, "variable")} cannot take ${counted(items.length, "item")}`);
-    for (const [i, slot] of slots.entries()) frame[slot] = items[i];
+    for (let i = 0; i < slots.length; i++) frame[slots[i]] = items[i];
   }
 
   /** Undefined to go on, and otherwise what the whole clause returns. */
-  function pass(around: Frame, value: Value, yielded: Value[]): boolean | undefined {
-    context.engine.budget.tick();
-    const frame = framed ? newFrame(around, scope.size) : around;
+  function passIn(frame: Frame, value: Value, yielded: Value[]): boolean | undefined {
+    step(context.engine);
     if (slots.length === 1) frame[slots[0]] = value;
     else if (slots.length > 1) bind(frame, value);
     if (goesOn && !goesOn(frame)) return true;
     return (keeps && !keeps(frame)) || rest(frame, yielded) ? undefined : false;
   }
 
-  const collection =
-    over &&
-    guarded(clause.over ?? node, (frame) => {
-      const value = over(frame);
-      return value instanceof IntegerRange ? value : listOf(value, context.engine);
-    });
-  return (frame, yielded) => {
-    let values: Iterable<Value>;
-    if (from) {
-      const first = from(frame);
-      const last = to?.(frame);
-      const step = by ? by(frame) : 1;
-      if (typeof first === "number" && typeof last === "number" && typeof step === "number" && step !== 0) {
-        for (let n = first; step > 0 ? n <= last : n >= last; n += step) {
-          const ended = pass(frame, n, yielded);
-          if (ended !== undefined) return ended;
-        }
-        return true;
-      }
-      values = stepping(first, last, step, context);
-    } else values = collection ? (collection(frame) as Iterable<Value>) : forever();
+  function framedPass(around: Frame, value: Value, yielded: Value[]): boolean | undefined {
+    const frame = newFrame(around, scope.size);
+    held.push(frame);
+    const ended = passIn(frame, value, yielded);
+    held.pop();
+    return ended;
+  }
+
+  const pass = framed ? framedPass : passIn;
+
+  function count(first: number, last: number, by: number, frame: Frame, yielded: Value[]): boolean {
+    for (let n = first; by > 0 ? n <= last : n >= last; n += by) {
+      const ended = pass(frame, n, yielded);
+      if (ended !== undefined) return ended;
+    }
+    return true;
+  }
+
+  function each(values: Iterable<Value>, frame: Frame, yielded: Value[]): boolean {
     for (const value of values) {
       const ended = pass(frame, value, yielded);
       if (ended !== undefined) return ended;
     }
     return true;
+  }
+
+  if (from) {
+    return (frame, yielded) => {
+      const first = from(frame);
+      const last = to?.(frame);
+      const stride = by ? by(frame) : 1;
+      return typeof first === "number" && typeof last === "number" && typeof stride === "number" && stride !== 0
+        ? count(first, last, stride, frame, yielded)
+        : each(stepping(first, last, stride, context), frame, yielded);
+    };
+  }
+  if (!over) return (frame, yielded) => each(forever(), frame, yielded);
+  const sequence = guarded(clause.over ?? node, (frame) => sequenceOf(over(frame), context.engine));
+  return (frame, yielded) => {
+    const values = sequence(frame);
+    if (values instanceof IntegerRange) return count(values.first, values.last, values.step, frame, yielded);
+    if (!isList(values)) return withItems(values, context.engine, (items) => each(items, frame, yielded));
+    held.push(values);
+    const ended = each(values, frame, yielded);
+    held.pop();
+    return ended;
   };
 }
 
@@ -145,28 +175,38 @@ function compileBodies(compiler: Compiler, { bodies, into }: NodeOf<"loop">, sco
   const run: Passes = (frame, yielded) => {
     for (const code of codes) {
       const value = code(frame);
-      if (into && (yielded.push(value) & 0xffff) === 0) checkLength(yielded.length, compiler.context.engine);
+      if (into) append(yielded, value, compiler.context.engine);
     }
     return true;
   };
   if (scope.jumps.size === 0) return run;
   return (frame, yielded) => {
+    const height = held.length;
     try {
       return run(frame, yielded);
     } catch (thrown) {
       if (!(thrown instanceof Jump) || thrown.word === "return") throw thrown;
+      release(height);
       return thrown.word === "continue";
     }
   };
 }
 
 export function compileLoop(compiler: Compiler, node: NodeOf<"loop">, scope: Scope): Code {
-  const passes = compileClause(compiler, node, 0, scope);
+  if (node.clauses.length > MOST_CLAUSES)
+    throw new LimitError("size", `a loop has at most ${grouped(MOST_CLAUSES)} clauses`);
+  compiler.longRuns++;
+  const passes = compileClause(compiler, node, 0, framedClauses(node), scope);
   const { into } = node;
   return guarded(node, (frame) => {
     const yielded: Value[] = [];
+    // An array that has been pushed to has room for 17 items.
+    allocated(200);
+    held.push(yielded);
     passes(frame, yielded);
-    if (into === "list") return yielded;
-    return into ? (into === "set" ? setOf : mapOf)(yielded, compiler.context.engine) : null;
+    const result =
+      into === "list" ? yielded : into && (into === "set" ? setOf : mapOf)(yielded, compiler.context.engine);
+    held.pop();
+    return result ?? null;
   });
 }

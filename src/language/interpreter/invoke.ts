@@ -5,14 +5,18 @@ import { Opaque } from "../../base/opaque.ts";
 import { Rational } from "../../base/rational.ts";
 import { counted, quote } from "../../base/text.ts";
 import { Game } from "../../short/game.ts";
+import { Position } from "../../short/position.ts";
 import type { Context } from "../context.ts";
 import { Arguments, type Builtin, type Result, signatureOf } from "../library/builtin.ts";
 import { methodsNamed } from "../library/kinds.ts";
 import type { Dialect, Site } from "../syntax/tree.ts";
 import { evaluated, NotShortError } from "../values/games.ts";
+import { allocate, held, release } from "../values/holdings.ts";
+import { OBJECT_BYTES } from "../values/limits.ts";
 import { fromBigInt, fromRational } from "../values/numbers.ts";
-import { type Callable, Fields } from "../values/structures.ts";
-import { Form, fromGame, hasPosition, OutcomeClass, settled, type Value } from "../values/value.ts";
+import { type Callable, Fields, Sheet } from "../values/structures.ts";
+import { madeText } from "../values/texts.ts";
+import { Form, fromGame, hasPosition, isList, OutcomeClass, settled, type Value } from "../values/value.ts";
 
 /** Puts arguments that were given by name in their places. One that was left out is undefined. */
 export function arranged(
@@ -35,6 +39,21 @@ export function arranged(
 function fromResult(result: Result): Value {
   if (typeof result !== "object") return typeof result === "bigint" ? fromBigInt(result) : result;
   return result instanceof Game ? fromGame(result) : result instanceof Rational ? fromRational(result) : result;
+}
+
+/** What a position may take for an argument. A number may be the side of a board. */
+function stateBytes(argument: Value): number {
+  if (typeof argument === "number") return Math.min(argument * argument, 4096);
+  return 16 * (typeof argument === "string" || isList(argument) ? argument.length : 64);
+}
+
+/** What a function that does not count its own allocations is taken to have made. */
+function bytesOf(result: Value, given: readonly Value[]): number {
+  if (result instanceof Sheet) return OBJECT_BYTES * result.rows.length * (1 + (result.rows[0]?.length ?? 0));
+  if (result instanceof Position)
+    return given.reduce<number>((bytes, each) => bytes + stateBytes(each), 2 * OBJECT_BYTES);
+  if (result instanceof Fields) return 4 * (OBJECT_BYTES + result.text.length);
+  return OBJECT_BYTES * (2 + (isList(result) ? result.length : 0));
 }
 
 /** What calls `call`, the code of a built-in function. `sites` are where its arguments were written. */
@@ -70,17 +89,7 @@ export function invoker(
     return fromResult((own?.call ?? call)(args));
   };
 
-  return (args, names) => {
-    const values = (names ? arranged(name, parameters, args, names) : args) as readonly Value[];
-    if (
-      values.length < least ||
-      values.length > most ||
-      (names && values.slice(0, least).some((each) => each === undefined))
-    ) {
-      throw new InputError(`${signatureOf(builtin)} was given ${counted(args.length, "argument")}`);
-    }
-    context.engine.budget.tick(2);
-    if (methods.length === 0) return dispatch(values, names);
+  const attempt: Callable["call"] = (values, names) => {
     try {
       return dispatch(values, names);
     } catch (error) {
@@ -91,5 +100,28 @@ export function invoker(
       values.map((value) => value && evaluated(value, context.engine)),
       names,
     );
+  };
+  const run = methods.length === 0 ? dispatch : attempt;
+
+  return (args, names) => {
+    const values = (names ? arranged(name, parameters, args, names) : args) as readonly Value[];
+    if (
+      values.length < least ||
+      values.length > most ||
+      (names && values.slice(0, least).some((each) => each === undefined))
+    ) {
+      throw new InputError(`${signatureOf(builtin)} was given ${counted(args.length, "argument")}`);
+    }
+    context.engine.budget.tick(2);
+    const height = held.push(values) - 1;
+    try {
+      const result = run(values, names);
+      if (builtin.metered) return result;
+      if (typeof result === "string") madeText(result, context.engine);
+      else if (typeof result === "object" && result !== null) allocate(bytesOf(result, values), context.engine);
+      return result;
+    } finally {
+      release(height);
+    }
   };
 }

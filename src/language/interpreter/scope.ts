@@ -38,36 +38,31 @@ export class Scope {
   readonly jumps = new Set<string>();
   /** The globals that it has read, if it is a function. */
   readonly globalsRead = new Set<string>();
+  /** The nearest scope that has a frame. */
+  readonly owner: Scope;
+  /** The nearest function, if there is one. */
+  readonly function: Scope | undefined;
+  /** The nearest loop within this function. */
+  readonly loop: Scope | undefined;
+  /** Whether its code may run many times. */
+  readonly repeats: boolean;
+  readonly inRuleset: boolean;
+  /** How many frames lie around its own. */
+  private readonly depth: number;
   private readonly locals = new Map<string, Local>();
 
   constructor(
     readonly role: Role,
     readonly parent?: Scope,
-    readonly isLoop = false,
-  ) {}
-
-  /** The nearest scope that has a frame. */
-  get owner(): Scope {
-    return this.role === "block" && this.parent ? this.parent.owner : this;
-  }
-
-  /** The nearest function, if there is one. */
-  get function(): Scope | undefined {
-    return ["program", "pass", "block"].includes(this.role) ? this.parent?.function : this;
-  }
-
-  /** Whether its code may run many times. */
-  get repeats(): boolean {
-    return this.isLoop || this.function === this || this.parent?.repeats === true;
-  }
-
-  get inRuleset(): boolean {
-    return this.role === "clause" || this.parent?.inRuleset === true;
-  }
-
-  /** The nearest loop within this function. */
-  get loop(): Scope | undefined {
-    return this.isLoop ? this : this.function === this ? undefined : this.parent?.loop;
+    isLoop = false,
+  ) {
+    const isFunction = role !== "program" && role !== "pass" && role !== "block";
+    this.owner = role === "block" && parent ? parent.owner : this;
+    this.function = isFunction ? this : parent?.function;
+    this.loop = isLoop ? this : isFunction ? undefined : parent?.loop;
+    this.repeats = isLoop || isFunction || parent?.repeats === true;
+    this.inRuleset = role === "clause" || parent?.inRuleset === true;
+    this.depth = parent ? parent.depth + (this.owner === this ? 1 : 0) : 0;
   }
 
   declare(name: string): Local {
@@ -85,9 +80,7 @@ export class Scope {
 
   /** How many frames out a local lies. */
   distance({ owner }: Local): number {
-    let hops = 0;
-    for (let scope = this.owner; scope !== owner && scope.parent; scope = scope.parent.owner) hops++;
-    return hops;
+    return this.depth - owner.depth;
   }
 }
 
@@ -98,7 +91,7 @@ export function frameAt(frame: Frame, hops: number): Frame {
 }
 
 export function newFrame(parent: Frame | undefined, size: number): Frame {
-  const frame: Frame = [parent];
-  for (let i = 1; i < size; i++) frame.push(undefined);
+  const frame: Frame = new Array(size);
+  frame[0] = parent;
   return frame;
 }

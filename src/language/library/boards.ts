@@ -1,11 +1,14 @@
 // Text, coordinates, and looking into a board. A board is text, "row|row", or a position that has one.
 
-import { LimitError } from "../../base/errors.ts";
 import { Rational } from "../../base/rational.ts";
-import { AS_GRID, crop, type Grid, strideOf, transposed } from "../../rules/grid.ts";
-import { boardOf, cellIndex, itemAt } from "../values/collections.ts";
-import { checkedText, LONGEST_TEXT } from "../values/limits.ts";
+import { countOf, crop, type Grid, strideOf, transposed } from "../../rules/grid.ts";
+import type { Engine } from "../../short/engine.ts";
+import { boardOf, itemAt } from "../values/collections.ts";
+import { allocate, held } from "../values/holdings.ts";
+import { allocateList, append, mapped } from "../values/limits.ts";
+import { checkBits } from "../values/numbers.ts";
 import { Coordinate, Sheet } from "../values/structures.ts";
+import { allocateText, detached, joinedText, madeText, readText } from "../values/texts.ts";
 import { type Arguments, type Builtin, constant, fn } from "./builtin.ts";
 import { transposedSheet } from "./tables.ts";
 
@@ -18,46 +21,95 @@ function coordinateIn(args: Arguments, i: number): Coordinate {
   return value instanceof Coordinate ? value : args.need(i, "a coordinate, such as (2, 3),");
 }
 
-function cellsHolding(board: Grid, characters: string): Coordinate[] {
+function cellsHolding(board: Grid, characters: string, engine: Engine): Coordinate[] {
   const stride = strideOf(board);
   const found: Coordinate[] = [];
+  held.push(found);
   for (let at = 0; at < board.length; at++) {
-    if (characters.includes(board[at])) found.push(new Coordinate(Math.floor(at / stride) + 1, (at % stride) + 1));
+    if ((at & 63) === 63) engine.budget.tick(4 + (characters.length >> 2));
+    if (characters.includes(board[at]))
+      append(found, new Coordinate(Math.floor(at / stride) + 1, (at % stride) + 1), engine);
   }
   return found;
 }
 
 function connected(args: Arguments): string[] {
+  const { engine } = args;
   const board = args.read(0, boardOf);
   const moves = args.has(3) ? args.list(3) : orthogonalSteps();
-  const stride = strideOf(board);
-  const cells = cellsHolding(board, args.text(1));
-  const open = new Set(cells.map((cell) => cellIndex(board, cell)));
-  return [...open].flatMap((start) => {
-    if (!open.delete(start)) return [];
+  const [stride, characters] = [strideOf(board), args.text(1)];
+  // Cropping takes a slot for each cell, and so does a region.
+  allocateText(board.length, engine, 48);
+  const open = new Uint8Array(board.length);
+  for (let at = 0; at < board.length; at++) {
+    if ((at & 63) === 63) engine.budget.tick(4 + (characters.length >> 2));
+    if (at % stride < stride - 1 && characters.includes(board[at])) open[at] = 1;
+  }
+  const regions: string[] = [];
+  held.push(regions);
+  for (let start = open.indexOf(1); start >= 0; start = open.indexOf(1, start)) {
+    open[start] = 0;
     const region = [start];
     for (const at of region) {
+      engine.budget.tick(moves.length);
       for (const move of moves) {
         const { row, column } = move instanceof Coordinate ? move : args.need(3, "a list of coordinates");
-        for (const sign of [1, -1]) {
-          const next = cellIndex(
-            board,
-            new Coordinate(Math.floor(at / stride) + 1 + sign * row, (at % stride) + 1 + sign * column),
-          );
-          if (open.delete(next)) region.push(next);
+        for (let sign = 1; sign >= -1; sign -= 2) {
+          const across = (at % stride) + sign * column;
+          const next = at + sign * (row * stride + column);
+          if (across < 0 || across >= stride - 1 || next < 0 || next >= open.length || open[next] === 0) continue;
+          open[next] = 0;
+          region.push(next);
         }
       }
     }
-    return [crop(board, region, args.text(2))];
-  });
+    append(regions, madeText(crop(readText(board, engine), region, args.text(2)), engine), engine);
+  }
+  return regions;
 }
 
-const rowsOf = (args: Arguments): string[] => AS_GRID.toRows(args.read(0, boardOf));
+/** How often a part occurs in a text, without overlapping itself. An empty one stands between every two units. */
+function occurrences(text: string, part: string, engine: Engine): number {
+  if (part === "") return Math.max(0, text.length - 1);
+  let count = 0;
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) {
+    engine.budget.tick();
+    count++;
+  }
+  return count;
+}
+
+function piecesOf(args: Arguments): string[] {
+  const [text, separator] = [args.text(0), args.text(1)];
+  allocateList(occurrences(text, separator, args.engine) + 1, args.engine, separator === "" ? 16 : 48);
+  return text.split(separator);
+}
+
+function replaced(args: Arguments): string {
+  const [pieces, part] = [piecesOf(args), args.text(2)];
+  allocateText(args.text(0).length + Math.max(0, pieces.length - 1) * (part.length - args.text(1).length), args.engine);
+  return pieces.join(part);
+}
+
+/** A change of case, which can make a text longer. */
+function recased(args: Arguments, change: (text: string) => string): string {
+  const text = args.text(0);
+  allocate(2 * text.length, args.engine);
+  return change(text);
+}
+
+function parsedNumber(text: string): Rational {
+  checkBits(text.length * Math.log2(10), !/[./]/.test(text));
+  return Rational.parse(text);
+}
 
 export const BOARDS: readonly Builtin[] = [
   fn("board(G)", "the rows of a position, as text", "(domineering(2, 3))", (args) => args.read(0, boardOf)),
-  fn("rowCount(G)", "how many rows a board has", '("...|...")', (args) => rowsOf(args).length),
-  fn("columnCount(G)", "how many columns", '("...|...")', (args) => rowsOf(args)[0]?.length ?? 0),
+  fn("rowCount(G)", "how many rows a board has", '("...|...")', (args) => {
+    const board = args.read(0, boardOf);
+    return board === "" ? 0 : countOf(board, "|") + 1;
+  }),
+  fn("columnCount(G)", "how many columns", '("...|...")', (args) => strideOf(args.read(0, boardOf)) - 1),
   fn(
     "cell(G, row, column?)",
     'what a cell holds, or "" off the board; with one number, along the first row',
@@ -68,12 +120,16 @@ export const BOARDS: readonly Builtin[] = [
     },
   ),
   fn("cells(G, characters)", "the coordinates of the cells that hold one of these", '("xo|.x", "x")', (args) =>
-    cellsHolding(args.read(0, boardOf), args.text(1)),
+    cellsHolding(args.read(0, boardOf), args.text(1), args.engine),
   ),
   fn("findAll(text, part)", "each place at which a part begins", '("xoxo", "xo")', (args) => {
     const [text, part] = [args.read(0, boardOf), args.text(1)];
     const places: number[] = [];
-    for (let at = text.indexOf(part); at >= 0 && at < text.length; at = text.indexOf(part, at + 1)) places.push(at + 1);
+    held.push(places);
+    for (let at = text.indexOf(part); at >= 0 && at < text.length; at = text.indexOf(part, at + 1)) {
+      args.engine.budget.tick(1 + (part.length >> 4));
+      append(places, at + 1, args.engine);
+    }
     return places;
   }),
   fn(
@@ -84,7 +140,10 @@ export const BOARDS: readonly Builtin[] = [
   ),
   fn("transposed(G)", "a board or a table, with rows and columns swapped", '("xo.|...")', (args) => {
     const [value] = args.values;
-    return value instanceof Sheet ? transposedSheet(value) : transposed(args.read(0, boardOf));
+    if (value instanceof Sheet) return transposedSheet(value, args.engine);
+    const board = args.read(0, boardOf);
+    allocateText(board.length, args.engine, 48);
+    return transposed(board);
   }),
   fn(
     "coordinate(row, column)",
@@ -116,22 +175,13 @@ export const BOARDS: readonly Builtin[] = [
 export const TEXT: readonly Builtin[] = [
   fn("text(x)", "a value as text", '"g is " + text({1|0})', ({ context, values }) => context.format(values[0])),
   fn("joined(list, separator?)", "the items as one text", '(1..3, "-")', (args) =>
-    checkedText(
-      args
-        .list(0)
-        .map((item) => args.context.format(item))
-        .join(args.has(1) ? args.text(1) : ""),
-    ),
+    joinedText(args.list(0), (item) => args.context.format(item), args.has(1) ? args.text(1) : "", args.engine),
   ),
   fn("split(text, separator)", "the pieces between separators", '("xx.o", ".")', (args) =>
-    args.text(0).split(args.text(1)),
+    mapped(piecesOf(args), (piece) => detached(piece, args.values[0] as string, args.engine), args.engine),
   ),
-  fn("replace(text, old, new)", "with each old part changed", '("xox", "x", "..")', (args) => {
-    const pieces = args.text(0).split(args.text(1));
-    if (pieces.length * args.text(2).length > LONGEST_TEXT) throw new LimitError("size", "this text would be too long");
-    return pieces.join(args.text(2));
-  }),
-  fn("toLowerCase(text)", "in small letters", '("Toads")', (args) => args.text(0).toLowerCase()),
-  fn("toUpperCase(text)", "in capitals", '("Toads")', (args) => args.text(0).toUpperCase()),
-  fn("parseNumber(text)", "the number that a text spells", '("3/4")', (args) => Rational.parse(args.text(0))),
+  fn("replace(text, old, new)", "with each old part changed", '("xox", "x", "..")', replaced),
+  fn("toLowerCase(text)", "in small letters", '("Toads")', (args) => recased(args, (text) => text.toLowerCase())),
+  fn("toUpperCase(text)", "in capitals", '("Toads")', (args) => recased(args, (text) => text.toUpperCase())),
+  fn("parseNumber(text)", "the number that a text spells", '("3/4")', (args) => parsedNumber(args.text(0))),
 ];

@@ -1,21 +1,33 @@
 // Graphs to play on. In the language, vertices count from 1.
 
-import { Graph, type GraphEdge, type GraphLabel } from "../../rulesets/graphs/graph.ts";
+import { checkGraphSize, Graph, type GraphEdge, type GraphLabel } from "../../rulesets/graphs/graph.ts";
 import { parseGraph6 } from "../../rulesets/graphs/graph-text.ts";
+import type { Engine } from "../../short/engine.ts";
 import { listOf, placeIn } from "../values/collections.ts";
+import { allocate } from "../values/holdings.ts";
+import { mapped, OBJECT_BYTES } from "../values/limits.ts";
 import { Fields } from "../values/structures.ts";
+import { readText } from "../values/texts.ts";
 import { asType } from "../values/types.ts";
 import type { Value } from "../values/value.ts";
 import { settled } from "../values/value.ts";
 import { type Arguments, type Builtin, fn, type Result } from "./builtin.ts";
 import { mapIn } from "./lists.ts";
 
+/** Counts the time and the memory of a copy of a graph, which is about what any one function of it takes. */
+function charged(graph: Graph, engine: Engine): Graph {
+  allocate(OBJECT_BYTES * (2 + graph.size + graph.edges.length), engine);
+  return graph;
+}
+
 function graphIn(args: Arguments, i: number): Graph {
+  if (typeof args.values[i] === "string") allocate(24 * args.text(i).length, args.engine);
   return args.read(i, (value, engine) => asType(value, "Graph", "this argument", engine) as Graph);
 }
 
 function labelOf(args: Arguments, i: number, given: Value = args.values[i] ?? null): GraphLabel {
   const value = settled(given, args.engine);
+  if (typeof value === "string") readText(value, args.engine);
   const fits = value === null || typeof value === "number" || (typeof value === "string" && !/[{}"\s]/.test(value));
   return fits ? value : args.need(i, "a label, which is a player, an integer or a word,");
 }
@@ -23,13 +35,21 @@ function labelOf(args: Arguments, i: number, given: Value = args.values[i] ?? nu
 function family(name: string, summary: string, earlier: (vertex: number, size: number) => number[]): Builtin {
   return fn(`${name}(n, vertexLabel?, edgeLabel?)`, summary, "(4)", (args) => {
     const size = args.count(0);
-    return Graph.of(size, (vertex) => earlier(vertex, size), labelOf(args, 1), labelOf(args, 2));
+    return charged(
+      Graph.of(size, (vertex) => earlier(vertex, size), labelOf(args, 1), labelOf(args, 2)),
+      args.engine,
+    );
   });
 }
 
 const along = (vertex: number): number[] => (vertex > 0 ? [vertex - 1] : []);
-const vertexIn = (args: Arguments, value: Value): number => placeIn(value, graphIn(args, 0).size, args.engine);
-const verticesIn = (args: Arguments): Set<number> => new Set(args.list(1).map((vertex) => vertexIn(args, vertex)));
+const vertexIn = (graph: Graph, value: Value, { engine }: Arguments): number => placeIn(value, graph.size, engine);
+
+function verticesIn(graph: Graph, args: Arguments): Set<number> {
+  const listed = new Set<number>();
+  for (const vertex of args.list(1)) listed.add(vertexIn(graph, vertex, args));
+  return listed;
+}
 
 function edgeValue({ from, to, label }: GraphEdge): Fields {
   return new Fields("an edge", `Edge(${label ?? "Nothing"}, ${from + 1}, ${to + 1})`, {
@@ -41,9 +61,39 @@ function edgeValue({ from, to, label }: GraphEdge): Fields {
 
 function pieces(graph: Graph): Graph[] {
   const components = graph.components();
-  return components.length === 1
-    ? [graph]
-    : components.map((members) => graph.induced((vertex) => members.has(vertex)));
+  if (components.length === 1) return [graph];
+  const parts = components.map(() => ({ labels: [] as GraphLabel[], edges: [] as GraphEdge[] }));
+  const owners: typeof parts = new Array(graph.size);
+  for (const [i, members] of components.entries()) for (const vertex of members) owners[vertex] = parts[i];
+  const places = graph.labels.map((label, vertex) => owners[vertex].labels.push(label) - 1);
+  for (const { from, to, label } of graph.edges) owners[from].edges.push({ from: places[from], to: places[to], label });
+  return parts.map(({ labels, edges }) => new Graph(labels, edges));
+}
+
+function fromAdjacencyList(args: Arguments): Graph {
+  const { engine } = args;
+  const given = args.list(0);
+  let ends = 0;
+  const neighbours = (list: Value): number[] => {
+    const items = listOf(list, engine);
+    ends += items.length;
+    checkGraphSize(given.length, ends >> 1);
+    return mapped(items, (next) => placeIn(next, given.length, engine), engine);
+  };
+  const lists = mapped(given, neighbours, engine);
+  // For each two vertices, how much more often the lesser lists the greater than the other way round.
+  const excess = new Map<number, number>();
+  for (const [from, list] of lists.entries()) {
+    for (const to of list) {
+      const pair = Math.min(from, to) * lists.length + Math.max(from, to);
+      excess.set(pair, (excess.get(pair) ?? 0) + Math.sign(to - from));
+    }
+  }
+  if ([...excess.values()].some(Boolean)) args.refuse(0, "each edge must be listed at both its ends");
+  return charged(
+    Graph.of(lists.length, (vertex) => lists[vertex].filter((next) => next <= vertex)),
+    engine,
+  );
 }
 
 function ofGraph(
@@ -52,7 +102,7 @@ function ofGraph(
   more: string,
   get: (graph: Graph, args: Arguments) => Result,
 ): Builtin {
-  return fn(signature, summary, `(path(3)${more})`, (args) => get(graphIn(args, 0), args));
+  return fn(signature, summary, `(path(3)${more})`, (args) => get(charged(graphIn(args, 0), args.engine), args));
 }
 
 const ofEdge = (name: string, summary: string): Builtin =>
@@ -64,40 +114,36 @@ export const GRAPHS: readonly Builtin[] = [
   family("star", "a centre joined to n - 1 other vertices", (vertex) => (vertex > 0 ? [0] : [])),
   family("complete", "the complete graph on n vertices", (vertex) => Array.from({ length: vertex }, (_, i) => i)),
   fn("gridGraph(m, n)", "the grid of m rows and n columns", "snort(gridGraph(2, 2))", (args) =>
-    Graph.of(args.count(0), along).product(Graph.of(args.count(1), along)),
+    charged(Graph.of(args.count(0), along).product(Graph.of(args.count(1), along)), args.engine),
   ),
   fn("product(graph, other)", "the Cartesian product", "edgeCount(product(cycle(4), path(2)))", (args) =>
-    graphIn(args, 0).product(graphIn(args, 1)),
+    charged(graphIn(args, 0).product(graphIn(args, 1)), args.engine),
   ),
   fn("graph(text)", "a graph as CGSuite writes it", '("L-.(-R;-.)")', (args) => graphIn(args, 0)),
-  fn("graph6(text)", "a graph in nauty's graph6", 'edgeCount(graph6("DQc"))', (args) => parseGraph6(args.text(0))),
+  fn("graph6(text)", "a graph in nauty's graph6", 'edgeCount(graph6("DQc"))', (args) => {
+    allocate(24 * args.text(0).length, args.engine);
+    return charged(parseGraph6(args.text(0)), args.engine);
+  }),
   fn(
     "fromAdjacencyList(lists)",
     "the graph in which each vertex has these neighbours",
     "([[2], [1, 3], [2]])",
-    (args) => {
-      const lists = args
-        .list(0)
-        .map((list, _, all) => listOf(list, args.engine).map((next) => placeIn(next, all.length, args.engine)));
-      const times = (from: number, to: number): number => lists[from].filter((next) => next === to).length;
-      if (lists.some((list, from) => list.some((to) => times(from, to) !== times(to, from))))
-        args.refuse(0, "each edge must be listed at both its ends");
-      return Graph.of(lists.length, (vertex) => lists[vertex].filter((next) => next <= vertex));
-    },
+    fromAdjacencyList,
   ),
-  ofGraph("vertexCount(graph)", "how many vertices it has", "", (graph) => graph.size),
-  ofGraph("edgeCount(graph)", "how many edges", "", (graph) => graph.edges.length),
-  ofGraph("edges(graph)", "its edges", "", (graph) => graph.edges.map(edgeValue)),
+  fn("vertexCount(graph)", "how many vertices it has", "(path(3))", (args) => graphIn(args, 0).size),
+  fn("edgeCount(graph)", "how many edges", "(path(3))", (args) => graphIn(args, 0).edges.length),
+  ofGraph("edges(graph)", "its edges", "", (graph, { engine }) => {
+    allocate(4 * OBJECT_BYTES * graph.edges.length, engine);
+    return graph.edges.map(edgeValue);
+  }),
   ofEdge("fromVertex", "an edge's first end"),
   ofEdge("toVertex", "its second end"),
-  fn(
-    "label(graph, vertex?)",
-    "the label of a vertex, or of an edge",
-    '("L-R", 2)',
-    (args) => graphIn(args, 0).labels[vertexIn(args, args.has(1) ? args.values[1] : args.need(0, "an edge"))],
-  ),
+  fn("label(graph, vertex?)", "the label of a vertex, or of an edge", '("L-R", 2)', (args) => {
+    const graph = graphIn(args, 0);
+    return graph.labels[vertexIn(graph, args.has(1) ? args.values[1] : args.need(0, "an edge"), args)];
+  }),
   ofGraph("neighbours(graph, vertex)", "the vertices beside one", ", 2", (graph, args) =>
-    graph.adjacency()[vertexIn(args, args.values[1])].map((next) => next + 1),
+    graph.adjacency()[vertexIn(graph, args.values[1], args)].map((next) => next + 1),
   ),
   ofGraph("adjacencyList(graph)", "the neighbours of each vertex", "", (graph) =>
     graph.adjacency().map((list) => list.map((next) => next + 1).sort((a, b) => a - b)),
@@ -108,11 +154,11 @@ export const GRAPHS: readonly Builtin[] = [
   ),
   ofGraph("connectedComponents(graph)", "its pieces", "", pieces),
   ofGraph("connectedComponent(graph, vertex)", "the piece that a vertex is in", ", 1", (graph, args) => {
-    const members = graph.components().find((each) => each.has(vertexIn(args, args.values[1])));
+    const members = graph.components().find((each) => each.has(vertexIn(graph, args.values[1], args)));
     return members ? graph.induced((vertex) => members.has(vertex)) : args.refuse(1, "this graph has no vertex");
   }),
   ofGraph("deleteVertex(graph, vertex)", "without a vertex", ", 2", (graph, args) => {
-    const gone = vertexIn(args, args.values[1]);
+    const gone = vertexIn(graph, args.values[1], args);
     return graph.induced((vertex) => vertex !== gone);
   }),
   ...[false, true].map((kept) =>
@@ -121,7 +167,7 @@ export const GRAPHS: readonly Builtin[] = [
       `${kept ? "with only" : "without"} these vertices`,
       ", [1, 2]",
       (graph, args) => {
-        const listed = verticesIn(args);
+        const listed = verticesIn(graph, args);
         return graph.induced((vertex) => listed.has(vertex) === kept);
       },
     ),
@@ -132,15 +178,10 @@ export const GRAPHS: readonly Builtin[] = [
     );
     return at < 0 ? args.need(1, "an edge of this graph") : new Graph(labels, edges.toSpliced(at, 1));
   }),
-  ofGraph(
-    "updatedVertexLabels(graph, map)",
-    "with new labels for some vertices",
-    ", {1 => Left}",
-    ({ labels, edges }, args) => {
-      const changed = [...labels];
-      for (const [vertex, label] of mapIn(args, 1).entries.values())
-        changed[vertexIn(args, vertex)] = labelOf(args, 1, label);
-      return new Graph(changed, edges);
-    },
-  ),
+  ofGraph("updatedVertexLabels(graph, map)", "with new labels for some vertices", ", {1 => Left}", (graph, args) => {
+    const changed = [...graph.labels];
+    for (const [vertex, label] of mapIn(args, 1).entries.values())
+      changed[vertexIn(graph, vertex, args)] = labelOf(args, 1, label);
+    return new Graph(changed, graph.edges);
+  }),
 ];

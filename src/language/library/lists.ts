@@ -3,41 +3,96 @@
 import { countOf, put } from "../../rules/grid.ts";
 import { Graph } from "../../rulesets/graphs/graph.ts";
 import { CellArray } from "../values/arrays.ts";
+import type { Engine } from "../../short/engine.ts";
 import {
   boardOf,
   cellIndex,
+  charactersOf,
+  copyOf,
+  copyOfEntries,
+  endsOf,
   entriesOf,
   isCollection,
-  itemsOf,
   listOf,
   mapOf,
   order,
   placeIn,
+  putEntry,
+  rangeItems,
+  sequenceOf,
   setOf,
+  valuesIn,
+  viewOf,
+  withItems,
 } from "../values/collections.ts";
 import { formatValue } from "../values/format.ts";
 import { formSum } from "../values/forms.ts";
 import { evaluated, numberIn, truthOf } from "../values/games.ts";
 import { keyOfValue } from "../values/kinds.ts";
-import { checkedText, checkLength } from "../values/limits.ts";
+import { allocateList, concatenated, filtered, mapped, OBJECT_BYTES, sorted } from "../values/limits.ts";
 import { compareNumbers } from "../values/numbers.ts";
 import { sumOf } from "../values/operators.ts";
 import { Coordinate, IntegerRange, MutableList, ValueMap, ValueSet } from "../values/structures.ts";
+import { LONG_TEXT } from "../values/survey.ts";
+import { allocateText, detached, inOnePiece, joinedText, madeText, readText } from "../values/texts.ts";
 import type { ValueKey } from "../values/value.ts";
 import { hasPosition, settled, type Value } from "../values/value.ts";
-import { type Arguments, type Builtin, fn, treeFn } from "./builtin.ts";
+import { type Arguments, type Builtin, fn, metered, treeFn } from "./builtin.ts";
 
 /** New items in the kind of collection that the first argument is. */
 function like({ values: [model], engine }: Arguments, items: readonly Value[]): Value {
-  checkLength(items.length, engine);
-  if (typeof model === "string" && items.every((item) => typeof item === "string")) return checkedText(items.join(""));
+  if (typeof model === "string" && items.every((item) => typeof item === "string"))
+    return madeText(joinedText(items, String, "", engine), engine);
   return model instanceof ValueSet ? setOf(items, engine) : items;
 }
 
-/** The items of the first argument, to be read at once: those of a mutable list are not copied. */
-function viewOf(args: Arguments): readonly Value[] {
+/** The items of the first argument from `from`, counting from 0, up to but without `to`. No others are copied. */
+function sliceOf(args: Arguments, from: number, to: number): Value[] {
+  const { values, engine } = args;
+  const [list] = values;
+  if (list instanceof IntegerRange) return rangeItems(list.slice(from, to), engine);
+  // A character is at most two units of a text.
+  const items = typeof list === "string" ? charactersOf(args.text(0).slice(0, 2 * to), engine) : args.read(0, viewOf);
+  return copyOf(items, engine, from, to);
+}
+
+function endOf(args: Arguments, end: "first" | "last"): Value {
+  const { values, engine } = args;
+  let [list] = values;
+  if (list instanceof ValueSet) list = endsOf(list, engine) ?? [];
+  else if (typeof list === "string") list = end === "first" ? args.text(0).slice(0, 2) : args.text(0).slice(-2);
+  else if (list instanceof IntegerRange)
+    list = end === "first" ? list.slice(0, 1) : list.slice(Math.max(0, list.size - 1), list.size);
+  const items = args.read(0, () => viewOf(list, engine));
+  return items.length > 0 ? items[end === "first" ? 0 : items.length - 1] : args.refuse(0, "this list is empty");
+}
+
+function tail(args: Arguments): Value {
+  const first = endOf(args, "first");
   const [list] = args.values;
-  return list instanceof MutableList ? list.items : args.list(0);
+  if (typeof list === "string") return detached(list.slice(`${first}`.length), list, args.engine);
+  return like(args, sliceOf(args, 1, Infinity));
+}
+
+/** Where the item with a key first is, from 0, or else −1. */
+export function placeOfKey(items: readonly Value[], key: ValueKey, engine: Engine): number {
+  return items.findIndex((item) => {
+    engine.budget.tick();
+    return keyOfValue(item, engine) === key;
+  });
+}
+
+/** The items of the first argument that the second has, or that it lacks. A set or a range is asked, and not copied. */
+function compared(args: Arguments, has: boolean): Value {
+  const { values, engine } = args;
+  const [, given] = values;
+  const other = given instanceof ValueSet || given instanceof IntegerRange ? given : setOf(args.list(1), engine);
+  const isIn = (key: ValueKey): boolean =>
+    other instanceof ValueSet ? other.members.has(key) : other.indexOf(key) >= 0;
+  return like(
+    args,
+    filtered(args.list(0), (item) => isIn(keyOfValue(item, engine)) === has, engine),
+  );
 }
 
 function predicate(args: Arguments, i: number): (item: Value) => boolean {
@@ -45,23 +100,24 @@ function predicate(args: Arguments, i: number): (item: Value) => boolean {
   return (item) => truthOf(test.call([item]), args.engine);
 }
 
-/** The first item that passes a test. A range is not written out for it. */
+/** The first item that passes a test. */
 function firstWith(args: Arguments, test: (item: Value) => boolean): Value | undefined {
-  for (const item of args.read(0, itemsOf)) if (test(item)) return item;
-  return undefined;
+  return withItems(args.read(0, sequenceOf), args.engine, (items) => {
+    for (const item of items) {
+      args.engine.budget.tick();
+      if (test(item)) return item;
+    }
+    return undefined;
+  });
 }
 
 /** From 1, or 0 if it is not there. */
 function indexOf(args: Arguments): number {
   const { values, engine } = args;
   const [within, wanted] = values;
-  if (typeof within === "string") return wanted === "" ? 0 : within.indexOf(args.text(1)) + 1;
-  if (within instanceof IntegerRange) {
-    const index = typeof wanted === "number" ? (wanted - within.first) / within.step : -1;
-    return Number.isInteger(index) && index >= 0 && index < within.size ? index + 1 : 0;
-  }
-  const key = keyOfValue(wanted, engine);
-  return viewOf(args).findIndex((item) => keyOfValue(item, engine) === key) + 1;
+  if (typeof within === "string") return wanted === "" ? 0 : readText(within, engine).indexOf(args.text(1)) + 1;
+  if (within instanceof IntegerRange) return within.indexOf(wanted) + 1;
+  return placeOfKey(args.read(0, viewOf), keyOfValue(wanted, engine), engine) + 1;
 }
 
 function sizeOf(args: Arguments): number {
@@ -69,7 +125,11 @@ function sizeOf(args: Arguments): number {
   if (value instanceof ValueSet) return value.members.size;
   if (value instanceof ValueMap) return value.entries.size;
   if (value instanceof MutableList) return value.items.length;
-  return value instanceof IntegerRange ? value.size : typeof value === "string" ? value.length : args.list(0).length;
+  return value instanceof IntegerRange
+    ? value.size
+    : typeof value === "string"
+      ? value.length
+      : args.read(0, listOf).length;
 }
 
 export function mapIn(args: Arguments, i: number): ValueMap {
@@ -79,51 +139,52 @@ export function mapIn(args: Arguments, i: number): ValueMap {
 
 /** The changes that the later arguments ask for: an index and a value, or a map of them. */
 export function changesIn(args: Arguments): (readonly [Value, Value])[] {
-  return args.has(2) ? [[args.values[1], args.values[2]]] : [...mapIn(args, 1).entries.values()];
+  return args.has(2) ? [[args.values[1], args.values[2]]] : valuesIn(mapIn(args, 1).entries, args.engine);
 }
 
 function updated(args: Arguments): Value {
   const { engine } = args;
   const [target] = args.values;
-  if (target instanceof ValueMap) return mapOf([...target.entries.values(), ...changesIn(args)].flat(), engine);
   if (target instanceof CellArray) return target.updated(changesIn(args), engine);
+  if (target instanceof ValueMap) {
+    const entries = copyOfEntries(target, engine);
+    for (const [key, value] of changesIn(args)) putEntry(entries, key, value, engine);
+    return new ValueMap(entries);
+  }
   if (typeof target === "string") {
-    let text = target;
+    let text = readText(target, engine);
     for (const [index, given] of changesIn(args)) {
       const cell = settled(given, engine);
       const at = index instanceof Coordinate ? cellIndex(text, index) : placeIn(index, text.length, engine);
       if (at < 0) args.refuse(1, `${formatValue(index, engine)} is off the board`);
+      allocateText(text.length, engine);
       text = put(
         text,
         at,
         typeof cell === "string" && cell.length === 1 ? cell : args.refuse(2, "a cell is one character in quotes"),
       );
     }
-    return text;
+    return text.length < LONG_TEXT ? text : inOnePiece(text);
   }
-  const items = [...args.list(0)];
-  engine.budget.tick(items.length >> 3);
+  const items = sliceOf(args, 0, Infinity);
   for (const [index, value] of changesIn(args)) items[placeIn(index, items.length, engine)] = value;
   return items;
 }
 
-function nonEmpty(args: Arguments): readonly Value[] {
-  const items = viewOf(args);
-  return items.length > 0 ? items : args.refuse(0, "this list is empty");
-}
-
 export function sortedWith(args: Arguments, items: readonly Value[]): Value[] {
   const comparator = args.function(1);
-  return items.toSorted((a, b) => {
+  const compare = (a: Value, b: Value): number => {
     const sign = numberIn(comparator.call([a, b]), args.engine);
     return sign === undefined
       ? args.refuse(1, "this function must give a number, below 0 if its first argument comes first")
       : compareNumbers(sign, 0);
-  });
+  };
+  return sorted(items, compare, args.engine);
 }
 
 export function groupedIn(args: Arguments): Value[][] {
   const [items, size] = [args.list(0), args.count(1, 1)];
+  allocateList(items.length, args.engine, 8 + Math.ceil(OBJECT_BYTES / size));
   return Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
 }
 
@@ -134,9 +195,13 @@ function sum({ engine, dialect }: Arguments, items: readonly Value[]): Value {
 }
 
 const entries = (args: Arguments): (readonly [Value, Value])[] => entriesOf(mapIn(args, 0), args.engine);
-const keysOf = (args: Arguments, i: number): Map<ValueKey, Value> => setOf(args.list(i), args.engine).members;
+const column = (args: Arguments, i: number): Value =>
+  setOf(
+    mapped(entries(args), (entry) => entry[i], args.engine),
+    args.engine,
+  );
 
-export const LISTS: readonly Builtin[] = [
+export const LISTS: readonly Builtin[] = metered([
   fn("range(first, last, step?)", "the integers first..last..step", "toList(1..10..3)", (args) => {
     const [first, last, step] = [0, 1, 2].map((i) => (args.has(i) ? args.count(i, -Infinity) : 1));
     return step === 0 ? args.refuse(2, "a range's step must not be 0") : new IntegerRange(first, last, step);
@@ -156,15 +221,18 @@ export const LISTS: readonly Builtin[] = [
   fn("indexOf(list, x)", "where x first is, or else 0", "([7, 5, 3], 3)", indexOf),
   fn("apply(list, f)", "f of each item", "(1..4, n -> n * n)", (args) => {
     const f = args.function(1);
-    const results = args.list(0).map((item) => f.call([item]));
+    const results = mapped(args.list(0), (item) => f.call([item]), args.engine);
     return args.values[0] instanceof ValueSet ? setOf(results, args.engine) : results;
   }),
   fn("forEach(list, f)", "calls f on each item, and gives Nothing", "([], print)", (args) => {
-    for (const item of args.list(0)) args.function(1).call([item]);
+    firstWith(args, (item) => {
+      args.function(1).call([item]);
+      return false;
+    });
     return null;
   }),
   fn("filter(list, test)", "the items that pass", "(1..12, n -> n % 3 == 0)", (args) =>
-    like(args, args.list(0).filter(predicate(args, 1))),
+    like(args, filtered(args.list(0), predicate(args, 1), args.engine)),
   ),
   fn(
     "count(list, test)",
@@ -173,9 +241,10 @@ export const LISTS: readonly Builtin[] = [
     (args) => {
       const [, test] = args.values;
       if (typeof test !== "string" || isCollection(args.values[0]))
-        return args.list(0).filter(predicate(args, 1)).length;
+        return filtered(args.list(0), predicate(args, 1), args.engine).length;
       const board = args.read(0, boardOf);
-      return [...new Set(test)].reduce((total, cell) => total + countOf(board, cell), 0);
+      const cells = [...new Set(args.text(1))];
+      return cells.reduce((total, cell) => total + countOf(readText(board, args.engine), cell), 0);
     },
   ),
   fn(
@@ -194,33 +263,27 @@ export const LISTS: readonly Builtin[] = [
     "(1..9, n -> n * ^ > *)",
     (args) => firstWith(args, predicate(args, 1)) ?? null,
   ),
-  fn("head(list)", "the first item", "([4, 8])", (args) => nonEmpty(args)[0]),
-  fn("last(list)", "the last item", "([4, 8])", (args) => nonEmpty(args).at(-1) as Value),
-  fn("tail(list)", "all but the first", "([4, 8, 15])", (args) => like(args, nonEmpty(args).slice(1))),
-  fn("take(list, n)", "the first n items", "(5..50, 3)", (args) => like(args, viewOf(args).slice(0, args.count(1)))),
+  fn("head(list)", "the first item", "([4, 8])", (args) => endOf(args, "first")),
+  fn("last(list)", "the last item", "([4, 8])", (args) => endOf(args, "last")),
+  fn("tail(list)", "all but the first", "([4, 8, 15])", tail),
+  fn("take(list, n)", "the first n items", "(5..50, 3)", (args) => like(args, sliceOf(args, 0, args.count(1)))),
   fn("sublist(list, first, last)", "the items from first to last", '("Clobber", 4, 6)', (args) => {
     const [list] = args.values;
     const [from, to] = [args.count(1, 1) - 1, args.count(2)];
-    return typeof list === "string" ? list.slice(from, to) : viewOf(args).slice(from, to);
+    return typeof list === "string"
+      ? detached(args.text(0).slice(from, to), list, args.engine)
+      : sliceOf(args, from, to);
   }),
-  treeFn("adjoin(list, x)", "with x added", "([5, 12], 13)", (args) => like(args, [...args.list(0), args.values[1]])),
-  fn("concat(list, other)", "with the items of another added", "([5, 12], [13])", (args) =>
-    like(args, [...args.list(0), ...args.list(1)]),
+  treeFn("adjoin(list, x)", "with x added", "([5, 12], 13)", (args) =>
+    like(args, concatenated([args.list(0), [args.values[1]]], args.engine)),
   ),
-  fn("intersection(list, other)", "the items that the other has too", "({1, 2, 3}, 2..5)", (args) => {
-    const others = keysOf(args, 1);
-    return like(
-      args,
-      args.list(0).filter((item) => others.has(keyOfValue(item, args.engine))),
-    );
-  }),
-  fn("without(list, other)", "the items that the other lacks", "(1..5, [2, 3])", (args) => {
-    const others = keysOf(args, 1);
-    return like(
-      args,
-      args.list(0).filter((item) => !others.has(keyOfValue(item, args.engine))),
-    );
-  }),
+  fn("concat(list, other)", "with the items of another added", "([5, 12], [13])", (args) =>
+    like(args, concatenated([args.list(0), args.list(1)], args.engine)),
+  ),
+  fn("intersection(list, other)", "the items that the other has too", "({1, 2, 3}, 2..5)", (args) =>
+    compared(args, true),
+  ),
+  fn("without(list, other)", "the items that the other lacks", "(1..5, [2, 3])", (args) => compared(args, false)),
   treeFn(
     "updated(list, index, x?)",
     "with one item or cell changed, or with those that a map lists",
@@ -230,47 +293,40 @@ export const LISTS: readonly Builtin[] = [
   fn("replaced(list, map)", "with each item that is a key changed to its value", "({1, 2}, {2 => 5})", (args) =>
     like(
       args,
-      args.list(0).map((item) => (mapIn(args, 1).entries.get(keyOfValue(item, args.engine)) ?? [item, item])[1]),
+      mapped(
+        args.list(0),
+        (item) => (mapIn(args, 1).entries.get(keyOfValue(item, args.engine)) ?? [item, item])[1],
+        args.engine,
+      ),
     ),
   ),
-  fn("distinct(list)", "without repeats", "([3, 3, 1, 3])", (args) => [...keysOf(args, 0).values()]),
+  fn("distinct(list)", "without repeats", "([3, 3, 1, 3])", (args) =>
+    valuesIn(setOf(args.list(0), args.engine).members, args.engine),
+  ),
   fn("sorted(list)", "numbers by size, games by simplicity, lists item by item", "([*, 1, 1/3])", (args) =>
-    args.list(0).toSorted((a, b) => order(a, b, args.engine)),
+    sorted(args.list(0), (a, b) => order(a, b, args.engine), args.engine),
   ),
   fn("sortedWith(list, compare)", "in the order of a function of two items", "(1..3, (a, b) -> b - a)", (args) =>
     sortedWith(args, args.list(0)),
   ),
   fn("reversed(list)", "back to front; of a map, from values to keys", '("xoo")', (args) =>
     args.values[0] instanceof ValueMap
-      ? mapOf(
-          entries(args).flatMap(([key, value]) => [value, key]),
-          args.engine,
-        )
-      : like(args, args.list(0).toReversed()),
+      ? mapOf(concatenated(entries(args).reverse(), args.engine).reverse(), args.engine)
+      : like(args, sliceOf(args, 0, Infinity).reverse()),
   ),
-  fn("flattened(list)", "with the items of each inner list in its place", "([[1, 2], [3]])", (args) =>
-    like(
-      args,
-      args.list(0).flatMap((item) => (isCollection(item) ? listOf(item, args.engine) : [item])),
-    ),
-  ),
+  fn("flattened(list)", "with the items of each inner list in its place", "([[1, 2], [3]])", (args) => {
+    const { engine } = args;
+    const itemsIn = (item: Value): readonly Value[] =>
+      isCollection(item) ? viewOf(item, engine) : copyOf([item], engine);
+    return like(args, concatenated(mapped(args.list(0), itemsIn, engine), engine));
+  }),
   fn("grouped(list, n)", "in lists of n", "(1..5, 2)", groupedIn),
   fn("toList(list)", "the items as a list", "({3, 1})", (args) => args.list(0)),
   fn("toSet(list)", "the items as a set", "([3, 1, 3])", (args) => setOf(args.list(0), args.engine)),
-  fn("keys(map)", "the set of its keys", "({2 => 7})", (args) =>
-    setOf(
-      entries(args).map(([key]) => key),
-      args.engine,
-    ),
-  ),
-  fn("values(map)", "the set of its values", "({2 => 7})", (args) =>
-    setOf(
-      entries(args).map(([, value]) => value),
-      args.engine,
-    ),
-  ),
+  fn("keys(map)", "the set of its keys", "({2 => 7})", (args) => column(args, 0)),
+  fn("values(map)", "the set of its values", "({2 => 7})", (args) => column(args, 1)),
   fn("entries(map)", "each key with its value", "({2 => 7})", entries),
   fn("containsKey(map, key)", "whether it has this key", "({2 => 7}, 2)", (args) =>
     mapIn(args, 0).entries.has(keyOfValue(args.values[1], args.engine)),
   ),
-];
+]);

@@ -1,12 +1,22 @@
 // Collections that change in place, for loops that would otherwise copy one on every pass.
 
-import { order, placeIn, setOf } from "../values/collections.ts";
+import type { Engine } from "../../short/engine.ts";
+import {
+  copyOf,
+  copyOfEntries,
+  endsWith,
+  order,
+  placeIn,
+  putEntry,
+  setOf,
+  staysInOrder,
+} from "../values/collections.ts";
 import { keyOfValue } from "../values/kinds.ts";
-import { checkLength } from "../values/limits.ts";
+import { append, insert, mapped, sorted } from "../values/limits.ts";
 import { Container, MutableList, ValueMap, ValueSet } from "../values/structures.ts";
 import type { Value } from "../values/value.ts";
-import { type Arguments, type Builtin, fn, treeFn } from "./builtin.ts";
-import { changesIn, mapIn, sortedWith } from "./lists.ts";
+import { type Arguments, type Builtin, fn, metered, treeFn } from "./builtin.ts";
+import { changesIn, mapIn, placeOfKey, sortedWith } from "./lists.ts";
 
 function changing(signature: string, summary: string, example: string, change: (args: Arguments) => void): Builtin {
   return treeFn(signature, summary, example, (args) => {
@@ -18,43 +28,72 @@ function changing(signature: string, summary: string, example: string, change: (
   });
 }
 
+/** The items of the first argument, to be changed. */
 function itemsIn(args: Arguments): Value[] {
-  return args.values[0] instanceof MutableList ? args.values[0].items : args.need(0, "a mutable list");
+  const [list] = args.values;
+  if (!(list instanceof MutableList)) return args.need(0, "a mutable list");
+  list.reclaim((items) => copyOf(items, args.engine));
+  return list.items;
+}
+
+function addMember(set: ValueSet, member: Value, engine: Engine): void {
+  const { members, ends } = set;
+  const key = keyOfValue(member, engine);
+  const keepsEnds = ends && !members.has(key) && staysInOrder(key);
+  set.ends = undefined;
+  insert(members, key, member, engine);
+  if (keepsEnds) set.ends = endsWith(ends, member, engine);
 }
 
 function addAll(args: Arguments, items: readonly Value[]): void {
   const { values, engine } = args;
   for (const item of items) {
-    if (values[0] instanceof ValueSet) values[0].members.set(keyOfValue(item, engine), item);
-    else if ((itemsIn(args).push(item) & 0xffff) === 0) checkLength(itemsIn(args).length, engine);
+    engine.budget.tick();
+    if (values[0] instanceof ValueSet) addMember(values[0], item, engine);
+    else append(itemsIn(args), item, engine);
   }
+}
+
+function removeAt(args: Arguments, at: number): void {
+  const items = itemsIn(args);
+  args.engine.budget.tick((items.length - at) >> 6);
+  items.splice(at, 1);
 }
 
 function removeAll(args: Arguments, items: readonly Value[]): void {
   const { values, engine } = args;
-  for (const key of items.map((item) => keyOfValue(item, engine))) {
-    if (values[0] instanceof ValueSet) values[0].members.delete(key);
-    else if (values[0] instanceof ValueMap) values[0].entries.delete(key);
+  const [target] = values;
+  for (const key of mapped(items, (item) => keyOfValue(item, engine), engine)) {
+    if (target instanceof ValueSet) {
+      if (target.ends?.includes(target.members.get(key) as Value)) target.ends = undefined;
+      target.members.delete(key);
+    } else if (target instanceof ValueMap) target.entries.delete(key);
     else {
-      const at = itemsIn(args).findIndex((item) => keyOfValue(item, engine) === key);
-      if (at >= 0) itemsIn(args).splice(at, 1);
+      const at = placeOfKey(itemsIn(args), key, engine);
+      if (at >= 0) removeAt(args, at);
     }
   }
 }
 
 function putAll(args: Arguments): void {
-  for (const entry of changesIn(args)) mapIn(args, 0).entries.set(keyOfValue(entry[0], args.engine), entry);
+  for (const [key, value] of changesIn(args)) putEntry(mapIn(args, 0).entries, key, value, args.engine);
 }
 
-function reorder(args: Arguments, sorted: readonly Value[]): void {
-  for (const [i, item] of sorted.entries()) itemsIn(args)[i] = item;
+function reorder(args: Arguments, inOrder: readonly Value[]): void {
+  const items = itemsIn(args);
+  for (let i = 0; i < inOrder.length; i++) items[i] = inOrder[i];
 }
 
 const start = (args: Arguments): readonly Value[] => (args.has(0) ? args.list(0) : []);
 const after = (steps: string): string => `c := mutableList([3, 1]); c.${steps}; c`;
 
-export const MUTABLE: readonly Builtin[] = [
-  fn("mutableList(list?)", "a list that can change", "([3, 1])", (args) => new MutableList([...start(args)])),
+export const MUTABLE: readonly Builtin[] = metered([
+  fn(
+    "mutableList(list?)",
+    "a list that can change",
+    "([3, 1])",
+    (args) => new MutableList(copyOf(start(args), args.engine)),
+  ),
   fn(
     "mutableSet(list?)",
     "a set that can change",
@@ -65,7 +104,7 @@ export const MUTABLE: readonly Builtin[] = [
     "mutableMap(map?)",
     "a map that can change",
     "({3 => 1})",
-    (args) => new ValueMap(new Map(args.has(0) ? mapIn(args, 0).entries : []), true),
+    (args) => new ValueMap(args.has(0) ? copyOfEntries(mapIn(args, 0), args.engine) : new Map(), true),
   ),
   changing("add(c, x)", "adds an item", after("add(4)"), (args) => addAll(args, [args.values[1]])),
   changing("addAll(c, list)", "adds each item", after("addAll(4..5)"), (args) => addAll(args, args.list(1))),
@@ -76,7 +115,7 @@ export const MUTABLE: readonly Builtin[] = [
     removeAll(args, args.list(1)),
   ),
   changing("removeAt(c, index)", "removes the item at an index", after("removeAt(2)"), (args) => {
-    itemsIn(args).splice(placeIn(args.values[1], itemsIn(args).length, args.engine), 1);
+    removeAt(args, placeIn(args.values[1], itemsIn(args).length, args.engine));
   }),
   changing(
     "put(c, key, x?)",
@@ -87,7 +126,7 @@ export const MUTABLE: readonly Builtin[] = [
   changing("sort(c)", "sorts a list", after("sort()"), (args) =>
     reorder(
       args,
-      itemsIn(args).toSorted((a, b) => order(a, b, args.engine)),
+      sorted(itemsIn(args), (a, b) => order(a, b, args.engine), args.engine),
     ),
   ),
   changing("sortWith(c, compare)", "sorts it by a function", after("sortWith((a, b) -> b - a)"), (args) =>
@@ -95,7 +134,8 @@ export const MUTABLE: readonly Builtin[] = [
   ),
   changing("clear(c)", "empties it", after("clear()"), (args) => {
     const [target] = args.values;
-    if (target instanceof MutableList) target.items.length = 0;
+    if (target instanceof ValueSet) target.ends = undefined;
+    if (target instanceof MutableList) itemsIn(args).length = 0;
     else (target instanceof ValueSet ? target.members : mapIn(args, 0).entries).clear();
   }),
-];
+]);

@@ -4,8 +4,10 @@ import { Rational } from "../../base/rational.ts";
 import { nimProduct } from "../../short/values/closed-form.ts";
 import { isNumeric } from "../values/numbers.ts";
 import { relate } from "../values/operators.ts";
+import { IntegerRange } from "../values/structures.ts";
+import { bigIntBytes } from "../values/survey.ts";
 import type { Value } from "../values/value.ts";
-import { type Arguments, type Builtin, fn, type Result, treeFn } from "./builtin.ts";
+import { type Arguments, type Builtin, fn, metered, type Result, treeFn } from "./builtin.ts";
 
 function ofNumber(signature: string, summary: string, example: string, get: (x: Rational) => Result): Builtin {
   return fn(`${signature}(x)`, summary, example, (args) => get(args.number(0)));
@@ -22,6 +24,7 @@ function ofIntegers(
   return fn(signature, summary, example, (args) => {
     const [a, b] = args.values.map((_, i) => {
       const n = args.integer(i);
+      if (typeof args.values[i] !== "number") args.engine.budget.tick(bigIntBytes(n));
       return least === undefined || n >= least ? n : args.need(i, `an integer from ${least} up`);
     });
     return get(a, b, args.engine.budget);
@@ -61,16 +64,20 @@ function extreme(args: Arguments, relation: ">=" | "<="): Value {
   const [x, y] = args.values;
   if (typeof x === "number" && typeof y === "number" && args.values.length === 2)
     return relation === ">=" ? Math.max(x, y) : Math.min(x, y);
-  const values = args.values.length === 1 ? args.list(0) : args.values;
+  const ends = x instanceof IntegerRange && x.size > 0 ? [x.first, x.first + (x.size - 1) * x.step] : undefined;
+  const values = args.values.length === 1 ? (ends ?? args.list(0)) : args.values;
   const word = relation === ">=" ? "greatest" : "least";
   if (values.length === 0) args.refuse(0, `an empty list has no ${word} item`);
-  const holds = (a: Value, b: Value): boolean => relate(relation, a, b, args.engine, "cgtlab");
+  const holds = (a: Value, b: Value): boolean => {
+    args.engine.budget.tick(2);
+    return relate(relation, a, b, args.engine, "cgtlab");
+  };
   const best = values.reduce((a, b) => (holds(a, b) || !holds(b, a) ? a : b));
   const ordered = values.every(isNumeric) || values.every((value) => holds(best, value));
   return ordered ? best : args.refuse(0, `none of these is the ${word}, since some are confused`);
 }
 
-export const NUMBERS: readonly Builtin[] = [
+export const NUMBERS: readonly Builtin[] = metered([
   treeFn("max(x…)", "the greatest of a list, or of several values", "([6, 2, 9])", (args) => extreme(args, ">=")),
   treeFn("min(x…)", "the least of a list, or of several values", "(1/2, 1/3)", (args) => extreme(args, "<=")),
   ofNumber("abs", "the size of x", "(-2/3)", (x) => x.abs()),
@@ -98,4 +105,4 @@ export const NUMBERS: readonly Builtin[] = [
   ofIntegers("nimDiv(a, b)", "the quotient in that field", "(11, 2)", 0n, (a, b, budget) =>
     nimProduct(a, nimInverse(b, b, budget), budget),
   ),
-];
+]);

@@ -3,12 +3,13 @@
 import { InputError } from "../../base/errors.ts";
 import { opponent, PLAYERS, playerName } from "../../base/player.ts";
 import { Unbounded } from "../values/structures.ts";
+import { joinedText } from "../values/texts.ts";
 import { typeNamed } from "../values/types.ts";
 import { type Builtin, constant, fn, treeFn } from "./builtin.ts";
 
 export const SCRIPTS: readonly Builtin[] = [
-  fn("print(x…)", "shows a value, or several as one line", '("g is", {1|0})', ({ context, values }) => {
-    context.show(values.length === 1 ? values[0] : values.map((value) => context.format(value)).join(" "));
+  fn("print(x…)", "shows a value, or several as one line", '("g is", {1|0})', ({ context, values, engine }) => {
+    context.show(values.length === 1 ? values[0] : joinedText(values, (value) => context.format(value), " ", engine));
     return null;
   }),
   fn(

@@ -7,11 +7,13 @@ import type { Engine } from "../../short/engine.ts";
 import type { Context } from "../context.ts";
 import { isCollection, listOf } from "../values/collections.ts";
 import { evaluated } from "../values/games.ts";
+import { held } from "../values/holdings.ts";
 import { keyOfValue } from "../values/kinds.ts";
-import { checkLength } from "../values/limits.ts";
+import { allocateList, append, concatenated, mapped, OBJECT_BYTES } from "../values/limits.ts";
 import { isNumeric } from "../values/numbers.ts";
 import { add, negate } from "../values/operators.ts";
-import { Callable, Coordinate, Fields, Sheet } from "../values/structures.ts";
+import { Callable, Coordinate, Fields, IntegerRange, Sheet } from "../values/structures.ts";
+import { madeText } from "../values/texts.ts";
 import type { ValueKey } from "../values/value.ts";
 import { isGame, isList, type Value } from "../values/value.ts";
 import { type Arguments, type Builtin, fn } from "./builtin.ts";
@@ -22,14 +24,20 @@ function tabulated(args: Arguments, f: Callable): Sheet {
   const { engine } = args;
   const [m = "m", n = "n"] = f.parameters ?? (args.has(2) ? [] : ["n"]);
   const down = args.has(1) ? args.list(1) : args.need(0, "a list of rows");
+  const rowsOf = (cells: (a: Value) => readonly Value[]): Value[][] =>
+    mapped(down, (a) => concatenated([[a], cells(a)], engine), engine);
   if (args.has(2)) {
     const across = args.list(2);
-    checkLength(down.length * across.length, engine);
-    const rows = down.map((a) => [a, ...across.map((b) => evaluated(f.call([a, b]), engine))]);
+    allocateList(down.length * (across.length + 1), engine);
+    const rows = rowsOf((a) => mapped(across, (b) => evaluated(f.call([a, b]), engine), engine));
     return new Sheet(rows, [`${m}\\${n}`, ...across], "grid");
   }
-  const rows = down.map((a) => [a, ...[f.call([a])].flat().map((value: Value) => evaluated(value, engine))]);
+  const rows = rowsOf((a) => {
+    const result = f.call([a]);
+    return mapped(isList(result) ? result : [result], (value) => evaluated(value, engine), engine);
+  });
   const width = rows.reduce((most, row) => Math.max(most, row.length), 2) - 1;
+  allocateList(width, engine, OBJECT_BYTES);
   const names = args.has(3)
     ? args.list(3)
     : Array.from({ length: width }, (_, i) => (width > 1 ? `value ${i + 1}` : "value"));
@@ -40,22 +48,29 @@ function table(args: Arguments): Sheet {
   const [first] = args.values;
   if (first instanceof Callable) return tabulated(args, first);
   const headings = args.has(3) ? args.list(3) : args.has(1) ? args.list(1) : undefined;
-  const rows = args
-    .list(0)
-    .map((row) => (isCollection(row) || row instanceof Coordinate ? listOf(row, args.engine) : [row]));
+  const cellsOf = (row: Value): readonly Value[] =>
+    listOf(isCollection(row) || row instanceof Coordinate ? row : [row], args.engine);
+  allocateList(args.list(0).length, args.engine, OBJECT_BYTES);
+  const rows = mapped(args.list(0), cellsOf, args.engine);
   return new Sheet(rows, headings);
 }
 
 /** A list of points, or of heights at 1, 2, 3, …. */
 export function plotOf(items: readonly Value[], engine: Engine): Sheet {
   const isPoint = (item: Value): boolean => item instanceof Coordinate || isList(item);
-  const rows = items.map((item, i) => (isPoint(item) ? listOf(item, engine) : [i + 1, evaluated(item, engine)]));
+  allocateList(items.length, engine, OBJECT_BYTES);
+  const rows = mapped(
+    items,
+    (item, i) => (isPoint(item) ? listOf(item, engine) : [i + 1, evaluated(item, engine)]),
+    engine,
+  );
   return new Sheet(rows, items.some(isPoint) ? ["x", "y"] : ["n", "value"], "list");
 }
 
-export function transposedSheet({ rows, headings, layout }: Sheet): Sheet {
+export function transposedSheet({ rows, headings, layout }: Sheet, engine: Engine): Sheet {
   const all = headings ? [headings, ...rows] : rows;
   const width = all.reduce((most, row) => Math.max(most, row.length), 0);
+  allocateList(width * all.length, engine, 8 + Math.ceil(OBJECT_BYTES / (all.length || 1)));
   const turned = Array.from({ length: width }, (_, i) => all.map((row) => row[i] ?? null));
   if (layout === "plain") return new Sheet(turned);
   const [[corner, ...labels], ...rest] = turned;
@@ -80,10 +95,19 @@ function periodValue(
 /** Nimbers count as their nim values, so that 0, *, *2, … has a saltus. */
 function observed(items: readonly Value[], context: Context): Value {
   const { engine } = context;
-  const values = items.map((item) => evaluated(item, engine));
+  // The values, their heights, keys and differences.
+  allocateList(items.length, engine, 48);
+  const values = mapped(items, (item) => evaluated(item, engine), engine);
   const heights = values.map(nimValueOf);
   const terms = heights.includes(undefined) ? values : (heights as Value[]);
-  const key = (value: Value): ValueKey => keyOfValue(value, engine);
+  const keys: string[] = [];
+  held.push(keys);
+  const key = (value: Value): ValueKey => {
+    engine.budget.tick(4);
+    const own = keyOfValue(value, engine);
+    if (typeof own === "string") append(keys, madeText(own, engine), engine);
+    return own;
+  };
   const difference = (a: Value, b: Value): Value => evaluated(add(a, negate(b, engine), engine), engine);
   const found = repetitionIn<Value>(
     terms,
@@ -107,11 +131,11 @@ function period(args: Arguments): Value {
   if (!(args.values[0] instanceof Callable)) return observed(args.list(0), args.context);
   const f = args.function(0);
   const limit = args.has(1) ? args.count(1) : heapRulesOf(f) ? 10_000 : 200;
-  checkLength(limit, args.engine);
+  allocateList(limit, args.engine);
   return (
     provedFor(args, limit) ??
     observed(
-      Array.from({ length: limit + 1 }, (_, n) => f.call([n])),
+      mapped(listOf(new IntegerRange(0, limit, 1), args.engine), (n) => f.call([n]), args.engine),
       args.context,
     )
   );

@@ -9,12 +9,22 @@ import type { Engine } from "../../short/engine.ts";
 import { type Comparison, Game } from "../../short/game.ts";
 import { type Part, Position } from "../../short/position.ts";
 import { exactKey, serialOf, treeText } from "../../short/trees.ts";
-import { coordinateOf, entriesOf, mapOf, membersOf, setOf } from "./collections.ts";
+import {
+  charactersOf,
+  coordinateOf,
+  copyOf,
+  entriesOf,
+  mapOf,
+  membersOf,
+  rangeItems,
+  setOf,
+  valuesIn,
+} from "./collections.ts";
 import { describeValue, formatSheet } from "./format.ts";
 import { adoptForm, numberMade, treeIfAny } from "./forms.ts";
 import { evaluated, gameOf, partsOf } from "./games.ts";
-import { adopted, type Kind, keyOfAll, kindOf, type Printer } from "./kinds.ts";
-import { checkedText } from "./limits.ts";
+import { adopted, converted, type Kind, keyOfAll, keyOfKeys, kindOf, type Printer } from "./kinds.ts";
+import { mapped } from "./limits.ts";
 import { compareNumbers, fromRational, isNumeric, minus, type Numeric, plus, rationalOf } from "./numbers.ts";
 import { compare, sumOfGames } from "./operators.ts";
 import {
@@ -28,6 +38,7 @@ import {
   ValueMap,
   ValueSet,
 } from "./structures.ts";
+import { allocateText, concatenation, joinedText, madeText, readText } from "./texts.ts";
 import { Form, fromGame, fromParts, hasPosition, isGame, Sum, settled, type Value, type ValueKey } from "./value.ts";
 
 const instanceOf =
@@ -46,13 +57,8 @@ function formatGame(value: Part | Sum, printer: Printer): string {
   const { engine, options, nested } = printer;
   // Positions in a list stay positions, as they do everywhere in CGSuite's dialect.
   const written = options.dialect === "cgsuite" ? hasPosition(value) : nested && value instanceof Position;
-  if (options.trees)
-    return (
-      partsOf(value, engine)
-        .map((part) => treeText(part))
-        .join(" + ") || "0"
-    );
-  if (written) return printer.text(partsOf(value, engine).join(" + "));
+  if (options.trees) return joinedText(partsOf(value, engine), (part) => treeText(part), " + ", engine) || "0";
+  if (written) return printer.text(joinedText(partsOf(value, engine), String, " + ", engine));
   const game = evaluated(value, engine);
   return (game instanceof LoopyGame ? game : gameOf(game, engine)).describe(options);
 }
@@ -72,9 +78,18 @@ function extentOf(value: Value, engine: Engine): number {
 }
 
 function gameKey(value: Part | Sum, engine: Engine): ValueKey {
-  if (hasPosition(value)) return `(${partsOf(value, engine).map(exactKey).sort().join("+")})`;
+  if (hasPosition(value)) return `(${keyOfKeys(mapped(partsOf(value, engine), exactKey, engine), engine)})`;
   const game = fromGame(gameOf(value, engine));
   return game instanceof Game ? `g${exactKey(game)}` : typeof game === "number" ? game : `${game}`;
+}
+
+/** Call before a graph is written as text, where one long label may stand at each vertex. */
+function spelt(graph: Graph, engine: Engine): Graph {
+  let length = 0;
+  for (const label of graph.labels) length += 16 + (typeof label === "string" ? label.length : 0);
+  for (const { label } of graph.edges) length += 16 + (typeof label === "string" ? label.length : 0);
+  allocateText(length, engine, 8);
+  return graph;
 }
 
 /** A list of its own; a range is a list too, and equals the one that it stands for. */
@@ -90,7 +105,10 @@ export function basicKinds(): readonly unknown[] {
         return options.style === "unicode" ? `${x}`.replace("-", "−") : `${x}`;
       },
       key: String,
-      adopt: (x, engine) => (typeof x === "number" ? fromGame(engine.number(x)) : fromRational(x)),
+      adopt(x, engine) {
+        if (typeof x !== "number") return fromRational(x);
+        return Number.isSafeInteger(x) ? x + 0 : fromGame(engine.number(x));
+      },
       add: (a, b, engine) => plus(a, b, engine.budget),
       negate: minus,
       compare: (a, b) => comparisonOf(compareNumbers(a, b)),
@@ -127,9 +145,9 @@ export function basicKinds(): readonly unknown[] {
       is: (value) => typeof value === "string",
       format: (text, printer) => printer.text(printer.nested ? `"${text}"` : text),
       key: (text) => `"${text.length}:${text}`,
-      items: (text) => text,
-      add: (a, b) => checkedText(a + b),
-      compare: (a, b) => comparisonOf(a < b ? -1 : a > b ? 1 : 0),
+      items: charactersOf,
+      add: concatenation,
+      compare: (a, b, engine) => comparisonOf(readText(a, engine) < readText(b, engine) ? -1 : a > b ? 1 : 0),
     }),
     kind<boolean | null>({
       noun: "",
@@ -143,20 +161,20 @@ export function basicKinds(): readonly unknown[] {
       format: (list, printer) => printer.all("[", list, "]"),
       key: listKey,
       items: (list) => list,
-      adopt: (list, engine) => list.map((item) => adopted(item, engine)),
+      adopt: (list, engine) => converted(list, (item) => adopted(item, engine), engine),
     }),
     kind<IntegerRange>({
       noun: "a range",
       is: instanceOf(IntegerRange),
       format: ({ first, last, step }, printer) => printer.text(`${first}..${last}${step === 1 ? "" : `..${step}`}`),
       key: listKey,
-      items: (range) => range,
+      items: rangeItems,
     }),
     kind<MutableList>({
       noun: "a list",
       is: instanceOf(MutableList),
       format: ({ items }, printer) => printer.all("mutableList([", items, "])"),
-      items: ({ items }) => [...items],
+      items: ({ items }, engine) => copyOf(items, engine),
     }),
     kind<ValueSet>({
       noun: "a set",
@@ -165,7 +183,7 @@ export function basicKinds(): readonly unknown[] {
         const members = membersOf(set, printer.engine);
         return set.mutable ? printer.all("mutableSet([", members, "])") : printer.all("{", members, "}");
       },
-      key: (set) => (set.mutable ? `#${serialOf(set)}` : `{${[...set.members.keys()].sort()}}`),
+      key: (set, engine) => (set.mutable ? `#${serialOf(set)}` : `{${keyOfKeys([...set.members.keys()], engine)}}`),
       items: membersOf,
       adopt: (set, engine) =>
         new ValueSet(
@@ -181,15 +199,15 @@ export function basicKinds(): readonly unknown[] {
       is: instanceOf(ValueMap),
       format(map, printer) {
         const arrow = printer.options.style === "latex" ? " \\mapsto " : " => ";
-        const entries = entriesOf(map, printer.engine).map((pair) =>
-          pair.map((each) => printer.item(each)).join(arrow),
-        );
-        const text = `${printer.symbol("{")}${entries.join(", ") || arrow.trim()}${printer.symbol("}")}`;
+        const entry = ([key, value]: readonly Value[]): string => printer.item(key) + arrow + printer.item(value);
+        const entries = joinedText(entriesOf(map, printer.engine), entry, ", ", printer.engine);
+        const text = `${printer.symbol("{")}${entries || arrow.trim()}${printer.symbol("}")}`;
         return map.mutable ? `${printer.symbol("mutableMap(")}${text})` : text;
       },
       key(map, engine) {
         if (map.mutable) return `#${serialOf(map)}`;
-        return `<${[...map.entries.values()].map((pair) => listKey(pair, engine)).sort()}>`;
+        const keys = mapped(valuesIn(map.entries, engine), (pair) => madeText(listKey(pair, engine), engine), engine);
+        return `<${keyOfKeys(keys, engine)}>`;
       },
       items: entriesOf,
       adopt: (map, engine) =>
@@ -214,8 +232,8 @@ export function basicKinds(): readonly unknown[] {
     kind<Graph>({
       noun: "a graph",
       is: instanceOf(Graph),
-      format: (graph, printer) => printer.text(`graph("${graphWalk(graph)}")`),
-      key: (graph) => `G${graph.key}`,
+      format: (graph, printer) => printer.text(`graph("${graphWalk(spelt(graph, printer.engine))}")`),
+      key: (graph, engine) => `G${spelt(graph, engine).key}`,
     }),
     kind<Fields>({
       noun: "",

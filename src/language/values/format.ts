@@ -6,9 +6,10 @@ import { quote, shortened } from "../../base/text.ts";
 import { LoopyGame } from "../../loopy/values/game.ts";
 import type { Engine } from "../../short/engine.ts";
 import { kindOf, type Printer, type ValueFormat } from "./kinds.ts";
-import { checkedText } from "./limits.ts";
+import { allocateList, mapped, OBJECT_BYTES } from "./limits.ts";
 import { isNumeric } from "./numbers.ts";
 import { Callable, type Sheet } from "./structures.ts";
+import { allocateText, joinedText, madeText, readText } from "./texts.ts";
 import { Form, isGame, type Value } from "./value.ts";
 
 class TextPrinter implements Printer {
@@ -34,7 +35,9 @@ class TextPrinter implements Printer {
   }
 
   text(words: string): string {
-    return this.options.style === "latex" ? `\\mbox{${latexText(words)}}` : words;
+    if (this.options.style !== "latex") return readText(words, this.engine);
+    allocateText(words.length, this.engine, OBJECT_BYTES);
+    return `\\mbox{${latexText(words)}}`;
   }
 
   symbol(brackets: string): string {
@@ -50,12 +53,7 @@ class TextPrinter implements Printer {
 
   all(opener: string, items: Iterable<Value>, closer: string): string {
     const comma = this.options.dialect === "cgsuite" ? "," : ", ";
-    let text = "";
-    let separator = "";
-    for (const item of items) {
-      text = checkedText(text + separator + this.item(item));
-      separator = comma;
-    }
+    const text = joinedText(items, (item) => this.item(item), comma, this.engine);
     return this.symbol(opener) + text + this.symbol(closer);
   }
 }
@@ -84,10 +82,20 @@ export function describeValue(given: Value, engine: Engine): string {
 /** A table's cells as text. Each is shown as it would be alone, and Nothing as an empty cell. */
 export function sheetTable({ rows, headings }: Sheet, engine: Engine, options: ValueFormat = {}): Table {
   const cells = (row: readonly Value[]): string[] =>
-    row.map((cell) => (cell === null ? "" : formatValue(cell, engine, options)));
+    mapped(row, (cell) => (cell === null ? "" : madeText(formatValue(cell, engine, options), engine)), engine);
   const width = rows.reduce((most, row) => Math.max(most, row.length), headings?.length ?? 0);
+  allocateList((rows.length + 1) * width, engine);
   const titles = cells(headings ?? []);
-  return { columns: Array.from({ length: width }, (_, i) => titles[i] ?? ""), rows: rows.map(cells) };
+  const table = {
+    columns: Array.from({ length: width }, (_, i) => titles[i] ?? ""),
+    rows: mapped(rows, cells, engine),
+  };
+  // Whatever lays the table out makes each cell as wide as its column, and then joins them.
+  const widths = table.columns.map((title) => title.length);
+  for (const row of table.rows) for (const [i, cell] of row.entries()) widths[i] = Math.max(widths[i], cell.length);
+  allocateList((rows.length + 1) * (width + 1), engine, OBJECT_BYTES);
+  allocateText((rows.length + 1) * widths.reduce((a, b) => a + b + 2, 0), engine, 4);
+  return table;
 }
 
 export function formatSheet(sheet: Sheet, printer: Printer): string {

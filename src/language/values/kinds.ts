@@ -1,13 +1,16 @@
 // The kinds of value. A kind says how its values print and what the operators do to them; `library/kinds.ts` lists them.
 
-import { InputError, LimitError } from "../../base/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import type { Engine } from "../../short/engine.ts";
 import type { Comparison, FormatOptions } from "../../short/game.ts";
 import type { Part } from "../../short/position.ts";
 import { serialOf } from "../../short/trees.ts";
 import type { Dialect } from "../syntax/tree.ts";
-import { LONGEST_TEXT } from "./limits.ts";
-import { settled, type Value, type ValueKey } from "./value.ts";
+import { allocate } from "./holdings.ts";
+import { allocateList, insert, mapped, sorted } from "./limits.ts";
+import { CHARACTER_BYTES, HEADER_BYTES, LONG_TEXT } from "./survey.ts";
+import { joinedText, readText } from "./texts.ts";
+import { isList, settled, type Value, type ValueKey } from "./value.ts";
 
 export interface ValueFormat extends FormatOptions {
   /** In CGSuite's, a position is shown as itself, and lists have no spaces. */
@@ -40,7 +43,7 @@ export interface Kind<T> {
   /** It must not be that of a value of another kind. By default, a value equals only itself. */
   key?(value: T, engine: Engine): ValueKey;
   /** Its members, if a loop can run over it. */
-  items?(value: T, engine: Engine): Iterable<Value>;
+  items?(value: T, engine: Engine): readonly Value[];
   /** A copy whose games are in another engine. */
   adopt?(value: T, engine: Engine): Value;
   /** A value of another kind as one of this, so that the two can be added or compared. It may throw. */
@@ -80,20 +83,44 @@ export function kindOf(value: Value): AnyKind {
 export function keyOfValue(given: Value, engine: Engine): ValueKey {
   const value = settled(given, engine);
   if (typeof value === "number") return value;
-  return kindOf(value).key?.(value, engine) ?? `#${serialOf(value as object)}`;
+  const key = kindOf(value).key?.(value, engine) ?? `#${serialOf(value as object)}`;
+  // A key is read whole when it is looked up.
+  if (typeof key === "string" && key.length >= LONG_TEXT) allocate(CHARACTER_BYTES * key.length, engine);
+  return key;
 }
 
 export function keyOfAll(values: Iterable<Value>, engine: Engine, keyOf = keyOfValue): string {
-  let key = "";
-  for (const value of values) {
-    key += `${typeof value === "number" ? value : keyOf(value, engine)},`;
-    engine.budget.tick();
-    if (key.length > LONGEST_TEXT) throw new LimitError("size", "this value is too large to be a member or a key");
-  }
-  return key;
+  const textOf = (value: Value): string => `${typeof value === "number" ? value : keyOf(value, engine)},`;
+  return joinedText(values, textOf, "", engine);
+}
+
+/** One key for some keys, whatever their order. */
+export function keyOfKeys(keys: readonly ValueKey[], engine: Engine): string {
+  const textOf = (key: ValueKey): string => readText(`${key}`, engine);
+  const compare = (a: string, b: string): number => {
+    engine.budget.tick(1 + (a.length >> 6));
+    return a < b ? -1 : a > b ? 1 : 0;
+  };
+  allocateList(keys.length, engine, HEADER_BYTES);
+  return joinedText(sorted(keys.map(textOf), compare, engine), String, ",", engine);
 }
 
 /** The value in the interpreter's form, with each of its games in `engine`. */
 export function adopted(value: Value, engine: Engine): Value {
   return kindOf(value).adopt?.(value, engine) ?? value;
+}
+
+/** `convert` on each value in a list, at any depth. A list that is in several places is converted once. */
+export function converted(value: Value, convert: (item: Value) => Value, engine: Engine): Value {
+  const done = new Map<Value, Value>();
+  const visit = (item: Value): Value => {
+    if (!isList(item)) return convert(item);
+    let copy = done.get(item);
+    if (copy === undefined) {
+      copy = mapped(item, visit, engine);
+      if (item.length > 8 || item.some(isList)) insert(done, item, copy, engine);
+    }
+    return copy;
+  };
+  return isList(value) ? visit(value) : convert(value);
 }

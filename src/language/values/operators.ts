@@ -10,9 +10,10 @@ import { coordinateOf, isCollection } from "./collections.ts";
 import { describeValue } from "./format.ts";
 import { evaluated, gameOf, numberIn, partsOf } from "./games.ts";
 import { type AnyKind, keyOfValue, kindOf } from "./kinds.ts";
-import { checkItems, LONGEST_TEXT } from "./limits.ts";
+import { checkItems, mapped } from "./limits.ts";
 import { compareNumbers, fromBigInt, isNumeric, modulo, over, power, rationalOf, remainder, times } from "./numbers.ts";
-import { Coordinate, Fields, IntegerRange, Unbounded } from "./structures.ts";
+import { Coordinate, Fields, IntegerRange, Unbounded, ValueMap, ValueSet } from "./structures.ts";
+import { allocateText, inOnePiece, LONGEST_TEXT, readText } from "./texts.ts";
 import { fromGame, hasPosition, isGame, isList, OutcomeClass, Sum, settled, type Value } from "./value.ts";
 
 /** The most copies of a game that a multiple keeps apart. */
@@ -67,9 +68,13 @@ export function add(first: Value, second: Value, engine: Engine): Value {
 }
 
 export function sumOf(given: readonly Value[], engine: Engine): Value {
-  const values = given.map((value) => settled(value, engine));
+  const values = mapped(given, (value) => settled(value, engine), engine);
   if (values.every(isGame) && !values.every(isNumeric)) return sumOfGames(values, engine);
-  return values.length === 0 ? 0 : values.reduce((a, b) => add(a, b, engine));
+  const plus = (a: Value, b: Value): Value => {
+    engine.budget.tick();
+    return add(a, b, engine);
+  };
+  return values.length === 0 ? 0 : values.reduce(plus);
 }
 
 export function negate(given: Value, engine: Engine): Value {
@@ -90,9 +95,18 @@ export function compare(first: Value, second: Value, engine: Engine): Comparison
   throw new InputError(`${describeValue(a, engine)} cannot be compared with ${describeValue(b, engine)}`);
 }
 
+function countIn(value: Value): number | undefined {
+  if (value instanceof ValueSet) return value.members.size;
+  if (value instanceof ValueMap) return value.entries.size;
+  return isList(value) ? value.length : value instanceof IntegerRange ? value.size : undefined;
+}
+
 /** In CGSuite's dialect a position equals only itself, and values of unlike kinds are unequal and no mistake. */
 export function same(first: Value, second: Value, engine: Engine, dialect: Dialect): boolean {
   const [a, b] = [compared(first, engine), compared(second, engine)];
+  engine.budget.tick();
+  if (typeof a === "string" && typeof b === "string")
+    return a.length === b.length && readText(a, engine) === readText(b, engine);
   if (typeof a !== "object" && typeof a === typeof b) return a === b;
   if (a === null || b === null) return a === b;
   if (isList(a) && isList(b)) return a.length === b.length && a.every((item, i) => same(item, b[i], engine, dialect));
@@ -104,8 +118,10 @@ export function same(first: Value, second: Value, engine: Engine, dialect: Diale
   const [kind, x = a, y = b] = (!byKey && alike(a, b, engine)) || [];
   if (kind?.compare) return kind.compare(x, y, engine) === "equal";
   const comparable = kind || dialect === "cgsuite" || [a, b].some((each) => each instanceof Fields);
+  const [m, n] = [a, b].map(countIn);
+  // Collections of different sizes need no keys.
   if (comparable || [a, b].every((each) => isList(each) || each instanceof IntegerRange)) {
-    return keyOfValue(a, engine) === keyOfValue(b, engine);
+    return (m ?? n) === (n ?? m) && keyOfValue(a, engine) === keyOfValue(b, engine);
   }
   throw new InputError(`${describeValue(a, engine)} cannot be compared with ${describeValue(b, engine)}`);
 }
@@ -121,7 +137,8 @@ export function multiple(n: bigint, given: Value, engine: Engine): Value {
   if (isNumeric(value)) return times(fromBigInt(n), value, engine.budget);
   if (typeof value === "string") {
     if (n < 0n || n * BigInt(value.length) > LONGEST_TEXT) throw new InputError(`a text cannot be repeated ${n} times`);
-    return value.repeat(Number(n));
+    allocateText(Number(n) * value.length, engine);
+    return inOnePiece(value.repeat(Number(n)));
   }
   if (n < 0n) return multiple(-n, negate(value, engine), engine);
   if (hasPosition(value) && n <= MOST_TERMS) return sumOfGames(Array(Number(n)).fill(value), engine);
@@ -173,7 +190,7 @@ export function arithmetic(
 
 /** The form with these options, simplified. */
 export function formOf(lefts: readonly Value[], rights: readonly Value[], engine: Engine): Value {
-  const [left, right] = [lefts, rights].map((side) => side.map((option) => evaluated(option, engine)));
+  const [left, right] = [lefts, rights].map((side) => mapped(side, (option) => evaluated(option, engine), engine));
   const other = left.find((option) => !isGame(option)) ?? right.find((option) => !isGame(option));
   const form = other === undefined ? undefined : kindOf(other).form?.(left, right, engine);
   const games = (options: readonly Value[]): Game[] => options.map((option) => gameOf(option, engine));

@@ -1,7 +1,10 @@
 // The values that hold other values. A list is a JavaScript array.
+
 import { Opaque } from "../../base/opaque.ts";
 import type { Key } from "../../rules/rules.ts";
 import type { Ruleset } from "../../short/ruleset.ts";
+import { allocated } from "./holdings.ts";
+import { HEADER_BYTES } from "./survey.ts";
 import type { Value, ValueKey } from "./value.ts";
 
 /** How many rulesets and remembering functions are working out a result that will be kept. */
@@ -14,6 +17,7 @@ export class Coordinate extends Opaque {
     readonly column: number,
   ) {
     super();
+    allocated(HEADER_BYTES);
   }
 }
 
@@ -27,7 +31,22 @@ export class IntegerRange extends Opaque {
     readonly step: number,
   ) {
     super();
+    allocated(HEADER_BYTES);
     this.size = Math.max(0, Math.floor((last - first) / step) + 1);
+  }
+
+  /** The items from `from`, counting from 0, up to but without `to`. */
+  slice(from: number, to: number): IntegerRange {
+    const { first, step, size } = this;
+    return from >= Math.min(to, size)
+      ? new IntegerRange(1, 0, 1)
+      : new IntegerRange(first + from * step, first + (Math.min(to, size) - 1) * step, step);
+  }
+
+  /** Where a value is, from 0, or else −1. */
+  indexOf(value: unknown): number {
+    const index = typeof value === "number" ? (value - this.first) / this.step : -1;
+    return Number.isInteger(index) && index >= 0 && index < this.size ? index : -1;
   }
 
   *[Symbol.iterator](): Generator<number> {
@@ -40,10 +59,11 @@ export abstract class Container<Contents> extends Opaque {
   recorded = recording.depth > 0;
 
   constructor(
-    private readonly contents: Contents,
+    protected contents: Contents,
     readonly mutable = false,
   ) {
     super();
+    allocated(5 * HEADER_BYTES);
   }
 
   protected read(): Contents {
@@ -54,6 +74,9 @@ export abstract class Container<Contents> extends Opaque {
 
 /** Its members stand under their keys. Only one made by mutableSet may change. */
 export class ValueSet extends Container<Map<ValueKey, Value>> {
+  /** Its least and its greatest member, if they are known. */
+  ends: readonly [Value, Value] | undefined = undefined;
+
   get members(): Map<ValueKey, Value> {
     return this.read();
   }
@@ -67,12 +90,32 @@ export class ValueMap extends Container<Map<ValueKey, readonly [Value, Value]>> 
 }
 
 export class MutableList extends Container<Value[]> {
+  /** How many loops are going through the items. */
+  private readers = 0;
+
   constructor(items: Value[]) {
     super(items, true);
   }
 
   get items(): Value[] {
     return this.read();
+  }
+
+  /** Lends the items to `use`, for which they stay as they are even if it changes the list. */
+  lend<T>(use: (items: readonly Value[]) => T): T {
+    const { items } = this;
+    this.readers++;
+    try {
+      return use(items);
+    } finally {
+      if (items === this.contents) this.readers--;
+    }
+  }
+
+  /** Call before the items change. If they are lent, the list goes on with a `copy`. */
+  reclaim(copy: (items: readonly Value[]) => Value[]): void {
+    if (this.readers > 0) this.contents = copy(this.contents);
+    this.readers = 0;
   }
 }
 
