@@ -6,6 +6,7 @@ import type { FormatOptions } from "../short/game.ts";
 import type { Ruleset } from "../short/ruleset.ts";
 import type { Dialect } from "./syntax/tree.ts";
 import { formatValue } from "./values/format.ts";
+import { holding } from "./values/holdings.ts";
 import { type Container, recording } from "./values/structures.ts";
 import { type Form, settled, type Value } from "./values/value.ts";
 
@@ -134,7 +135,9 @@ export class Context {
   }
 
   format(value: Value, options: FormatOptions = {}): string {
-    return this.engine.run(() => formatValue(value, this.engine, { ...options, dialect: this.dialect }));
+    return holding(this, () =>
+      this.engine.run(() => formatValue(value, this.engine, { ...options, dialect: this.dialect })),
+    );
   }
 
   /** Each note is given once for each text that is run. */

@@ -1,5 +1,6 @@
 // Running texts, one after another, against the same variables.
 
+import { Budget } from "../base/budget.ts";
 import { asLimit, atPlace, LimitError } from "../base/errors.ts";
 import { oneOf } from "../base/text.ts";
 import { defaultEngine, Engine } from "../short/engine.ts";
@@ -17,11 +18,12 @@ import { rulesetFunction } from "./library/positions.ts";
 import { parse } from "./syntax/parse.ts";
 import { DIALECTS, type Dialect, type Expression, type Program, refuse } from "./syntax/tree.ts";
 import { gameOf, partsOf } from "./values/games.ts";
-import { adopted } from "./values/kinds.ts";
+import { holding } from "./values/holdings.ts";
+import { adopted, converted } from "./values/kinds.ts";
 import { isNumeric } from "./values/numbers.ts";
 import { sited } from "./values/sited.ts";
 import { Native } from "./values/structures.ts";
-import { isGame, isList, settled, type Value } from "./values/value.ts";
+import { isGame, settled, type Value } from "./values/value.ts";
 
 export interface SessionOptions {
   /** By default, the session has an engine of its own. */
@@ -118,16 +120,20 @@ export class Session {
     context.depth = 0;
     Remembering.reset();
     this.abandon();
-    for (const [name, value] of context.variables) context.cell(name).value = adopted(value, engine);
+    engine.withBudget(new Budget({ megabytes: Infinity }), () => {
+      for (const [name, value] of context.variables) context.cell(name).value = adopted(value, engine);
+    });
     context.epoch++;
     context.borrow(engine);
   }
 
   /** A value as the library gives it: a form is its value, and a dyadic number is a Game. */
   private published(given: Value): Value {
-    if (isList(given)) return given.map((item) => this.published(item));
-    const value = settled(given, this.engine);
-    return isNumeric(value) && isGame(value) ? this.engine.number(value) : value;
+    const publish = (item: Value): Value => {
+      const value = settled(item, this.engine);
+      return isNumeric(value) && isGame(value) ? this.engine.number(value) : value;
+    };
+    return holding(this.context, () => converted(given, publish, this.engine));
   }
 
   /** @internal */

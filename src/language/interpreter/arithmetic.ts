@@ -12,8 +12,10 @@ import { kindOf } from "../values/kinds.ts";
 import { rationalOf } from "../values/numbers.ts";
 import { arithmetic, negate, relate, sumOf } from "../values/operators.ts";
 import { sited } from "../values/sited.ts";
+import { LONG_TEXT } from "../values/survey.ts";
 import { Form, isGame, Sum, type Value } from "../values/value.ts";
 import { type Compiler, guarded, type Use } from "./compiler.ts";
+import { compileOperands } from "./operands.ts";
 import type { Code, Scope } from "./scope.ts";
 
 type SumNode = Expression & { readonly items: readonly Expression[] };
@@ -90,7 +92,7 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
       : new Reckoned(total, earlier ?? doubt);
   };
   if (items.length !== 2) {
-    const codes = items.map((item) => compiler.code(item, scope, inner));
+    const codes = compileOperands(compiler, items, scope, inner);
     return (frame) => {
       const values = codes.map((code) => code(frame));
       return ofIntegers(values) ?? slowly(values);
@@ -98,7 +100,7 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
   }
 
   const subtracted = items[1].kind === "negative" ? items[1].operand : undefined;
-  const [a, b] = [compiler.code(items[0], scope, inner), compiler.code(subtracted ?? items[1], scope, inner)];
+  const [a, b] = compileOperands(compiler, [items[0], subtracted ?? items[1]], scope, inner);
   const minus = trees ? formNegative : negate;
   return (frame) => {
     const x = a(frame);
@@ -130,7 +132,7 @@ export function compileBinary(compiler: Compiler, node: NodeOf<"binary">, scope:
   const { operator } = node;
   if (operator === ":") return compiler.code(builtinCall("ordinalSum", [node.a, node.b], node), scope);
   const multiplies = operator === "*" && keepsTrees(compiler, use);
-  const [a, b] = [node.a, node.b].map((side) => compiler.code(side, scope, multiplies ? "anywhere" : "value"));
+  const [a, b] = compileOperands(compiler, [node.a, node.b], scope, multiplies ? "anywhere" : "value");
 
   /** The multiple of a game, which is a sum of copies. A product of numbers is a number. */
   const copies = (count: Value, game: Value): Value | undefined => {
@@ -155,13 +157,13 @@ export function compileBinary(compiler: Compiler, node: NodeOf<"binary">, scope:
 export function compileRelation(compiler: Compiler, node: NodeOf<"relation">, scope: Scope): Code {
   const { context, dialect } = compiler;
   const { relation } = node;
-  const [a, b] = [compiler.code(node.a, scope, "value"), compiler.code(node.b, scope, "value")];
+  const [a, b] = compileOperands(compiler, [node.a, node.b], scope, "value");
   const [less, equal, greater] = [/^(<[=|]?|!=)$/, /^[<=>]=$/, /^(>=?|\|>|!=)$/].map((signs) => signs.test(relation));
   const equates = relation === "==" || relation === "!=";
   return (frame) => {
     const x = a(frame);
     const y = b(frame);
-    if (equates && typeof x === "string" && typeof y === "string") return (x === y) === equal;
+    if (equates && typeof x === "string" && typeof y === "string" && x.length < LONG_TEXT) return (x === y) === equal;
     const m = integerIn(x);
     const n = integerIn(y);
     if (m !== undefined && n !== undefined) return m < n ? less : m > n ? greater : equal;

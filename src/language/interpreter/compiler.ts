@@ -30,6 +30,8 @@ export interface Compiler {
   readonly options: CompileOptions;
   /** The globals that the text has assigned so far, outside any function. */
   readonly assigned: Set<string>;
+  /** How many loops it has compiled, and calls that may run the user's code. */
+  longRuns: number;
   code(node: Expression, scope: Scope, use?: Use): Code;
   test(node: Expression, scope: Scope): (frame: Frame) => boolean;
 }

@@ -6,7 +6,9 @@ import { type Expression, type NodeOf, placeOf, refuse } from "../syntax/tree.ts
 import { isCollection, listOf } from "../values/collections.ts";
 import { Braces, CyclicForm, formNegative, holdsScript, positionWith } from "../values/forms.ts";
 import { partsOf } from "../values/games.ts";
+import { holding } from "../values/holdings.ts";
 import { kindOf } from "../values/kinds.ts";
+import { allocateList, concatenated, GROWING_BYTES, mapped } from "../values/limits.ts";
 import { hasPosition, isGame, settled, type Value } from "../values/value.ts";
 import { builtinFor, type Compiler, guarded, isGlobal } from "./compiler.ts";
 import type { Code, Frame, Scope } from "./scope.ts";
@@ -17,18 +19,21 @@ type Options = (frame: Frame) => Value[];
 /** The options that some expressions stand for; a list or a set among them gives all its items. */
 function optionList(compiler: Compiler, nodes: readonly Expression[], scope: Scope): Options {
   const codes = nodes.map((node) => compiler.code(node, scope, "option"));
-  return (frame) =>
-    codes.flatMap((code, i) => {
+  return (frame) => {
+    const { engine } = compiler.context;
+    const optionsOf = (code: Code, i: number): readonly Value[] => {
       const value = code(frame);
-      const { engine } = compiler.context;
       const options = isCollection(value) ? listOf(value, engine) : [value];
       const stray = options.find((option) => !isGame(option) && !kindOf(option).form);
       if (stray !== undefined) atPlace(placeOf(nodes[i]), () => partsOf(stray, engine));
       return options;
-    });
+    };
+    return concatenated(mapped(codes, optionsOf, engine), engine);
+  };
 }
 
 function braces({ context, dialect }: Compiler, left: readonly Value[], right: readonly Value[]): Value {
+  allocateList(left.length + right.length, context.engine, GROWING_BYTES);
   const form = new Braces(left, right, dialect === "cgsuite");
   context.engine.budget.tick(4 + form.children.length);
   if (dialect === "cgsuite") settled(form, context.engine);
@@ -47,7 +52,7 @@ export function compileSwitch(
     return braces(
       compiler,
       left,
-      left.map((option) => formNegative(option, compiler.context.engine)),
+      mapped(left, (option) => formNegative(option, compiler.context.engine), compiler.context.engine),
     );
   });
 }
@@ -116,7 +121,8 @@ export function compileForm(compiler: Compiler, node: FormNode, scope: Scope): C
     node.literal && option.kind === "form" ? { ...option, literal: true } : option;
   const [left, right] = [node.left, node.right].map((side) => optionList(compiler, side.map(inner), scope));
   return guarded(node, (frame) => {
-    const sides = [left(frame), right(frame)] as const;
+    const lefts = left(frame);
+    const sides = [lefts, holding(lefts, () => right(frame))] as const;
     // In CGSuite a form in quotes, or with a position in it, is a position itself.
     const { engine } = compiler.context;
     const isShort = (option: Value): boolean => isGame(settled(option, engine));

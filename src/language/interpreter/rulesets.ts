@@ -18,8 +18,10 @@ import { builtinCall, type NodeOf, refuse } from "../syntax/tree.ts";
 import { isCollection, listOf } from "../values/collections.ts";
 import { describeValue, formatArguments } from "../values/format.ts";
 import { treeAsItStands } from "../values/forms.ts";
+import { allocate, held, release } from "../values/holdings.ts";
 import { keyOfCount, withCounts } from "../values/keys.ts";
 import { keyOfAll, keyOfValue } from "../values/kinds.ts";
+import { concatenated, mapped, OBJECT_BYTES } from "../values/limits.ts";
 import { Callable, Coordinate, recording, Standing } from "../values/structures.ts";
 import { isGame, isList, settled, type Value } from "../values/value.ts";
 import { compileTemplate, frameFor, type Template } from "./closure.ts";
@@ -90,6 +92,9 @@ export class ScriptRuleset extends Callable {
       diagram: ({ values: [first] }) => (first instanceof Graph ? first.diagram() : undefined),
     });
     Object.defineProperty(this.ruleset, "name", { get: () => this.name });
+    // A position keeps the frames of its rules alive, which a survey of memory can see only through a field.
+    Object.assign(this.ruleset, { maker: this });
+    allocate(64 * OBJECT_BYTES, context.engine);
     this.ruleset.parse = (...args) => this.call(args).state;
   }
 
@@ -127,8 +132,10 @@ export class ScriptRuleset extends Callable {
   }
 
   private position(given: readonly Value[]): Position<Compound<Standing>> {
-    const values = withCounts(given) as readonly Value[];
-    return new Position(this.ruleset, new Standing(values, keyOfPosition(values, this.engine)));
+    const values = withCounts(given, this.engine) as readonly Value[];
+    const key = keyOfPosition(values, this.engine);
+    allocate(3 * OBJECT_BYTES + (typeof key === "string" ? 2 * key.length : 0), this.engine);
+    return new Position(this.ruleset, new Standing(values, key));
   }
 
   /** The `key` clause need only keep values, so a game in it counts by its value. */
@@ -175,6 +182,7 @@ export class ScriptRuleset extends Callable {
     const { scope, body, parameters } = this.templates.get(clause) as Template;
     const frame = newFrame(this.around, scope.size);
     for (let i = 0; i < parameters.length; i++) frame[i + 1] = i < state.values.length ? state.values[i] : player;
+    const height = held.push(frame) - 1;
     context.depth++;
     recording.depth++;
     try {
@@ -184,6 +192,7 @@ export class ScriptRuleset extends Callable {
       const where = options.closed ? "" : describePlace({ ...error.place, file: undefined });
       throw this.fault(clause, state, `failed${where && ` at ${where}`}: ${error.message}`);
     } finally {
+      release(height);
       context.depth--;
       recording.depth--;
     }
@@ -201,7 +210,7 @@ export class ScriptRuleset extends Callable {
     if (!isCollection(result))
       throw this.fault(clause, state, `gave ${describeValue(result, engine)}; it must give a list of positions`);
     const checked = (item: Value): readonly Part[] => {
-      if (isList(item)) return item.flatMap(checked);
+      if (isList(item)) return concatenated(mapped(item, checked, engine), engine);
       if (!isGame(item) && !(item instanceof LoopyGame)) {
         throw this.fault(
           clause,

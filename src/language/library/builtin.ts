@@ -11,9 +11,11 @@ import { listOf, setOf } from "../values/collections.ts";
 import { describeValue } from "../values/format.ts";
 import { treeOf } from "../values/forms.ts";
 import { evaluated, gameOf, numberIn, partsOf, truthOf } from "../values/games.ts";
+import { held } from "../values/holdings.ts";
 import { type Numeric, rationalOf } from "../values/numbers.ts";
 import { sited } from "../values/sited.ts";
 import { Callable } from "../values/structures.ts";
+import { readText } from "../values/texts.ts";
 import { fromGame, hasPosition, isGame, settled, type Value } from "../values/value.ts";
 
 /** A built-in function may give a number in any form. */
@@ -31,6 +33,8 @@ export interface Builtin {
    * is a sum of games where it is the argument.
    */
   readonly takesTrees?: true | "as typed";
+  /** Whether it counts what it allocates. Any other function is charged afterwards, by the size of its result. */
+  readonly metered?: true;
   /** It has one of these three. */
   readonly call?: (args: Arguments) => Result;
   readonly constant?: (engine: Engine) => Value;
@@ -58,6 +62,10 @@ export function treeFn(
   call: (args: Arguments) => Result,
 ): Builtin {
   return { ...fn(signature, summary, example, call), takesTrees: true };
+}
+
+export function metered(builtins: readonly Builtin[]): Builtin[] {
+  return builtins.map((builtin) => ({ ...builtin, metered: true }));
 }
 
 export function constant(signature: string, summary: string, value: (engine: Engine) => Value): Builtin {
@@ -177,11 +185,15 @@ export class Arguments {
 
   text(i: number): string {
     const value = settled(this.values[i], this.engine);
-    return typeof value === "string" ? value : this.need(i, "text in quotes");
+    return typeof value === "string" ? readText(value, this.engine) : this.need(i, "text in quotes");
   }
 
+  /** It is held until the call ends, and the time to go through it once is counted. */
   list(i: number): readonly Value[] {
-    return this.read(i, listOf);
+    const items = this.read(i, listOf);
+    held.push(items);
+    this.engine.budget.tick(items.length);
+    return items;
   }
 
   player(i: number): Player {

@@ -14,6 +14,7 @@ import type { Context } from "../context.ts";
 import { coordinateOf, listOf } from "../values/collections.ts";
 import { problemOf } from "../values/forms.ts";
 import { evaluated, gameOf, listMoves, numberIn, partsOf } from "../values/games.ts";
+import { allocateList, OBJECT_BYTES } from "../values/limits.ts";
 import { fromBigInt, type Numeric } from "../values/numbers.ts";
 import { type Callable, Coordinate, IntegerRange, Native, Sheet, Standing } from "../values/structures.ts";
 import { fromGame, fromParts, settled, type Value } from "../values/value.ts";
@@ -130,6 +131,7 @@ function pPositions(args: Arguments): Value[] {
 }
 
 function mex(args: Arguments): number {
+  allocateList(args.list(0).length, args.engine, OBJECT_BYTES);
   const seen = new Set<Value>();
   for (const given of args.list(0)) {
     const item = settled(given, args.engine);
@@ -144,6 +146,7 @@ function mex(args: Arguments): number {
 
 function twoHeapTable(args: Arguments, first: number, cell: (position: Value) => Value): Sheet {
   const [f, across] = [args.function(0), upTo(args, 2, first)];
+  allocateList(args.count(1) * across.length, args.engine);
   const rows = upTo(args, 1, first).map((m) => [m, ...across.map((n) => cell(f.call([m, n])))]);
   return args.dialect === "cgsuite"
     ? new Sheet(rows.map((row) => row.slice(1)))

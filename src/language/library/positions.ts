@@ -12,6 +12,7 @@ import type { Ruleset } from "../../short/ruleset.ts";
 import { CellArray } from "../values/arrays.ts";
 import { isCollection, listOf } from "../values/collections.ts";
 import { gameOf } from "../values/games.ts";
+import { mapped } from "../values/limits.ts";
 import { Coordinate } from "../values/structures.ts";
 import { fromGame, settled, type Value } from "../values/value.ts";
 import { arrayText } from "./array-text.ts";
@@ -27,7 +28,7 @@ export function plainArgument(given: Value, engine: Engine, board?: Pick<Board<u
     throw new InputError(`a ${value.type} can only be the whole position of a ruleset that has a board`);
   }
   if (isCollection(value) || value instanceof Coordinate)
-    return listOf(value, engine).map((item) => plainArgument(item, engine));
+    return mapped(listOf(value, engine), (item) => plainArgument(item, engine), engine);
   const game = fromGame(gameOf(value, engine));
   if (typeof game === "number") return game;
   throw new InputError(`an integer below 2^53 is needed here, not ${game}`);

@@ -14,7 +14,7 @@ import type { Summand } from "../../short/theory.ts";
 import type { Problem } from "../../solve/theories.ts";
 import { evaluated, loopyOf, partsOf } from "./games.ts";
 import { adopted, kindOf } from "./kinds.ts";
-import { checkItems } from "./limits.ts";
+import { allocateList, checkItems, concatenated, mapped } from "./limits.ts";
 import { compareNumbers, isNumeric, type Numeric, rationalOf } from "./numbers.ts";
 import { formOf, MOST_TERMS, multiple, negate, sumOf } from "./operators.ts";
 import { bottomUp, Form, fromLoopy, fromParts, hasPosition, isGame, Sum, settled, type Value } from "./value.ts";
@@ -159,7 +159,10 @@ class OpenSum extends GrowingForm {
   }
 
   grow(engine: Engine): readonly Part[] {
-    return this.terms().flatMap((term) => grown(term, engine));
+    return concatenated(
+      mapped(this.terms(), (term) => grown(term, engine), engine),
+      engine,
+    );
   }
 }
 
@@ -246,6 +249,7 @@ export function treeAsItStands(value: Value, engine: Engine): readonly Part[] {
     (form) => {
       engine.budget.tick(8);
       form.tree = (form as GrowingForm).grow(engine);
+      allocateList(form.tree.length, engine);
     },
     (form) => (form instanceof OpenSum ? form.terms() : form.children),
   );
@@ -343,8 +347,7 @@ export function formSum(values: readonly Value[], engine: Engine): Value {
     return isOneInteger(values) ? plain : values.length === 1 ? values[0] : closedSum(values, plain);
   }
   if (!values.some((value) => value instanceof Form || value instanceof LoopyGame)) {
-    const parts = values.flatMap((value) => partsOf(value, engine));
-    checkItems(parts.length);
+    const parts = concatenated(mapped(values, (value) => partsOf(value, engine), engine), engine);
     engine.budget.tick(parts.length);
     return new Sum(parts);
   }

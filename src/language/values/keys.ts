@@ -4,7 +4,8 @@
 import type { Engine } from "../../short/engine.ts";
 import { exactKey, serialOf } from "../../short/trees.ts";
 import { numberMade, treeIfAny } from "./forms.ts";
-import { keyOfAll, keyOfValue } from "./kinds.ts";
+import { keyOfAll, keyOfKeys, keyOfValue } from "./kinds.ts";
+import { mapped } from "./limits.ts";
 import { Container, MutableList, ValueMap, type ValueSet } from "./structures.ts";
 import { Form, isList, OutcomeClass, Sum, type Value, type ValueKey } from "./value.ts";
 
@@ -21,9 +22,9 @@ function keyer(counts: boolean): (value: Value, engine: Engine) => ValueKey {
     if (open.has(container)) return `#${serialOf(container)}`;
     open.add(container);
     try {
-      const keys = Array.from(contentsOf(container), (item) => keyOfAll([item], engine, keyOf));
-      if (container.mutable) return `#${serialOf(container)}(${keys.join("")})`;
-      return `${container instanceof ValueMap ? "<" : "{"}${keys.sort().join("")}}`;
+      if (container.mutable) return `#${serialOf(container)}(${keyOfAll(contentsOf(container), engine, keyOf)})`;
+      const keys = mapped([...contentsOf(container)], (item) => keyOf(item, engine), engine);
+      return `${container instanceof ValueMap ? "<" : "{"}${keyOfKeys(keys, engine)}}`;
     } finally {
       open.delete(container);
     }
@@ -56,10 +57,10 @@ export const keyOfArgument = keyer(false);
 export const keyOfCount = keyer(true);
 
 /** A value with each sum of numbers, in it or in its lists, as the total. */
-export function withCounts(value: Value): Value {
+export function withCounts(value: Value, engine: Engine): Value {
   if (typeof value !== "object") return value;
   if (value instanceof Form) return numberMade(value) ?? value;
   if (!isList(value) || value.every((item) => typeof item !== "object")) return value;
-  const items = value.map(withCounts);
+  const items = mapped(value, (item) => withCounts(item, engine), engine);
   return items.every((item, i) => item === value[i]) ? value : items;
 }

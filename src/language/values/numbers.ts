@@ -3,6 +3,8 @@
 import type { Budget } from "../../base/budget.ts";
 import { InputError, LimitError } from "../../base/errors.ts";
 import { Rational } from "../../base/rational.ts";
+import { allocated } from "./holdings.ts";
+import { bigIntBytes, HEADER_BYTES } from "./survey.ts";
 
 export type Numeric = number | Rational;
 
@@ -15,7 +17,9 @@ export function isNumeric(value: unknown): value is Numeric {
 }
 
 export function fromRational(x: Rational): Numeric {
-  return x.isInteger && Number.isSafeInteger(x.toNumber()) ? x.toNumber() : x;
+  if (x.isInteger && Number.isSafeInteger(x.toNumber())) return x.toNumber();
+  allocated(HEADER_BYTES + bigIntBytes(x.numerator) + bigIntBytes(x.denominator));
+  return x;
 }
 
 export function fromBigInt(n: bigint): Numeric {
@@ -31,7 +35,7 @@ function bitsOf(x: Numeric): number {
   return 4 * Math.max(x.numerator.toString(16).length, x.denominator.toString(16).length);
 }
 
-function checkBits(bits: number, dyadic: boolean): void {
+export function checkBits(bits: number, dyadic: boolean): void {
   if (bits <= (dyadic ? MOST_BITS : MOST_FRACTION_BITS)) return;
   throw new LimitError(
     "size",
@@ -57,7 +61,7 @@ export function plus(a: Numeric, b: Numeric, budget: Budget): Numeric {
 }
 
 export function minus(x: Numeric): Numeric {
-  return typeof x === "number" ? 0 - x : x.negate();
+  return typeof x === "number" ? 0 - x : fromRational(x.negate());
 }
 
 export function times(a: Numeric, b: Numeric, budget: Budget): Numeric {

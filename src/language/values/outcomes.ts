@@ -34,7 +34,7 @@ export const OUTCOME_KIND: Kind<OutcomeClass> = {
   noun: "an outcome",
   is: (value) => value instanceof OutcomeClass,
   format: ({ name }, printer) => printer.text(printer.nested ? `"${name}"` : name),
-  items: ({ name }) => name,
+  items: ({ name }) => [...name],
   lift: (value) => (typeof value === "string" ? entryFor(value).outcome : undefined),
   compare(a, b) {
     const [own, other] = [a, b].map(({ name }) => entryFor(name).fortunes);

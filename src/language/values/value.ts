@@ -7,11 +7,16 @@ import type { LoopyGame, LoopyOutcome } from "../../loopy/values/game.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Game } from "../../short/game.ts";
 import { type Part, Position } from "../../short/position.ts";
+import { allocated } from "./holdings.ts";
 import { fromRational, type Numeric } from "./numbers.ts";
+import { HEADER_BYTES, SLOT_BYTES } from "./survey.ts";
 
 /** A sum whose canonical form nobody has needed yet. */
 export class Sum {
-  constructor(readonly parts: readonly Part[]) {}
+  constructor(readonly parts: readonly Part[]) {
+    // Negating a sum makes each of its positions anew.
+    allocated(2 * HEADER_BYTES + (HEADER_BYTES + SLOT_BYTES) * parts.length);
+  }
 }
 
 /**
@@ -37,6 +42,7 @@ export abstract class Form extends Opaque {
 
   constructor(public children: readonly Value[]) {
     super();
+    allocated(4 * HEADER_BYTES + SLOT_BYTES * children.length);
     for (const child of children) if (child instanceof Form) this.doubt ??= child.doubt;
   }
 

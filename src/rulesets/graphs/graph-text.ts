@@ -2,7 +2,7 @@
 
 import { InputError } from "../../base/errors.ts";
 import { counted, quote } from "../../base/text.ts";
-import { Graph, type GraphEdge, type GraphLabel } from "./graph.ts";
+import { checkGraphSize, Graph, type GraphEdge, type GraphLabel } from "./graph.ts";
 
 const VERTEX = /([.LR\d]|\{[^{}]*\})?(?::(\{[^{}]*\}|[A-Z\d]))?/y;
 const VERTEX_LABELS: Readonly<Record<string, GraphLabel>> = { ".": null, L: "Left", R: "Right" };
@@ -34,6 +34,7 @@ export function parseGraphText(source: string): Graph {
   };
   for (let here = text === "" ? -1 : vertex(); at < text.length; ) {
     const mark = text[at++];
+    checkGraphSize(labels.length, edges.length);
     if ("-lre".includes(mark)) {
       const from = here;
       here = vertex();
@@ -54,7 +55,10 @@ export function graphWalk({ labels, edges }: Graph): string {
   const written = new Set<GraphEdge>();
   const visits = labels.map(() => 0);
   const steps: (string | number)[] = [];
-  const open = (vertex: number): GraphEdge[] => unused[vertex].filter((edge) => !written.has(edge));
+  const open = (vertex: number): GraphEdge[] => {
+    while (written.has(unused[vertex].at(-1) as GraphEdge)) unused[vertex].pop();
+    return unused[vertex];
+  };
   for (let start = 0; start < labels.length; start++) {
     while (visits[start] === 0 || open(start).length > 0) {
       if (steps.length > 0) steps.push(";");
