@@ -10,7 +10,7 @@ import { Callable } from "../values/structures.ts";
 import type { Value } from "../values/value.ts";
 import { Closure } from "./closure.ts";
 import { builtinFor, type Compiler, isGlobal, type Use } from "./compiler.ts";
-import { compileOperands } from "./operands.ts";
+import { compileOperands, runAll } from "./operands.ts";
 import type { Code, Frame, Scope } from "./scope.ts";
 import { readGlobal, readLocal } from "./variables.ts";
 
@@ -25,7 +25,7 @@ function valuesOf(
   if (codes.length === 1) return (frame) => [a(frame)];
   if (codes.length === 2) return (frame) => [a(frame), b(frame)];
   if (codes.length === 3) return (frame) => [a(frame), b(frame), c(frame)];
-  return (frame) => codes.map((code) => code(frame));
+  return (frame) => runAll(codes, frame);
 }
 
 /**
@@ -81,7 +81,7 @@ export function compileCall(compiler: Compiler, node: NodeOf<"call">, scope: Sco
       : readGlobal(compiler, node, scope);
   return (frame) => {
     const own = variable(frame);
-    const callee = own instanceof Callable ? own : undefined;
+    const callee = own !== undefined && own instanceof Callable ? own : undefined;
     if (!callee && !invoke) {
       if (own === undefined) refuse(functions.missing(name), node);
       refuse(

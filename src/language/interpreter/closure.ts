@@ -107,7 +107,7 @@ export class Closure extends Callable {
     context.depth++;
     try {
       const result = this.template.body(frame);
-      if (result instanceof Callable)
+      if (typeof result === "object" && result instanceof Callable)
         result.christen?.(this, frame.slice(1, this.parameters.length + 1) as Value[], frame);
       return result;
     } catch (error) {

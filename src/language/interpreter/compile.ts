@@ -18,7 +18,7 @@ import { type CompileOptions, type Compiler, guarded, type Use } from "./compile
 import { compileControl, compileLoop } from "./control.ts";
 import { compileForm, compileSwitch } from "./forms.ts";
 import type { Functions } from "./functions.ts";
-import { compileOperands } from "./operands.ts";
+import { compileOperands, runAll } from "./operands.ts";
 import { compileRuleset } from "./rulesets.ts";
 import { type Code, type Frame, newFrame, Scope } from "./scope.ts";
 import { compileAssignment, compileName } from "./variables.ts";
@@ -143,7 +143,7 @@ export class TextCompiler implements Compiler {
     const codes = compileOperands(this, nodes, scope);
     return (frame) => {
       const { engine } = this.context;
-      const values = codes.map((code) => code(frame));
+      const values = runAll(codes, frame);
       if (kind !== "list") return kind === "set" ? setOf(values, engine) : mapOf(values, engine);
       allocateList(values.length, engine);
       countItems(values, engine);

@@ -14,7 +14,7 @@ import { evaluated, NotShortError } from "../values/games.ts";
 import { allocate, held, release } from "../values/holdings.ts";
 import { OBJECT_BYTES } from "../values/limits.ts";
 import { fromBigInt, fromRational } from "../values/numbers.ts";
-import { type Callable, Fields, Sheet } from "../values/structures.ts";
+import { type Callable, Coordinate, Fields, Sheet } from "../values/structures.ts";
 import { madeText } from "../values/texts.ts";
 import { Form, fromGame, hasPosition, isList, OutcomeClass, settled, type Value } from "../values/value.ts";
 
@@ -38,6 +38,7 @@ export function arranged(
 /** A built-in function's result in the interpreter's form. */
 function fromResult(result: Result): Value {
   if (typeof result !== "object") return typeof result === "bigint" ? fromBigInt(result) : result;
+  if (isList(result)) return result;
   return result instanceof Game ? fromGame(result) : result instanceof Rational ? fromRational(result) : result;
 }
 
@@ -64,7 +65,7 @@ export function invoker(
   dialect: Dialect,
   sites: readonly Site[] = [],
 ): Callable["call"] {
-  const { name, parameters, takesTrees } = builtin;
+  const { name, parameters, takesTrees, metered } = builtin;
   const least = parameters.filter((parameter) => !/[?…]$/.test(parameter)).length;
   const most = parameters.at(-1)?.endsWith("…") ? Infinity : parameters.length;
   const field = name.replace("game.", "").toLowerCase();
@@ -75,15 +76,19 @@ export function invoker(
     let opaque = false;
     for (let i = 0; i < given.length; i++) {
       const value = given[i];
-      if (!(value instanceof Opaque)) continue;
+      if (typeof value !== "object" || isList(value) || !(value instanceof Opaque)) continue;
       opaque = true;
-      if (!takesTrees && (value instanceof Form || value instanceof OutcomeClass))
-        values = values.with(i, settled(value, context.engine));
+      // Most are coordinates, and a failing instanceof is slow.
+      if (takesTrees || value.constructor === Coordinate) continue;
+      if (value instanceof Form || value instanceof OutcomeClass) {
+        if (values === given) values = given.slice();
+        (values as Value[])[i] = settled(value, context.engine);
+      }
     }
     const args = new Arguments(context, dialect, values, given, names ? [] : sites);
     if (!opaque) return fromResult(call(args));
     const [first] = values;
-    if (first instanceof Fields && values.length === 1 && Object.hasOwn(first.fields, field))
+    if (values.length === 1 && first instanceof Fields && Object.hasOwn(first.fields, field))
       return first.fields[field];
     const own = methods.length > 0 ? methods.find(({ is }) => values.some(is)) : undefined;
     return fromResult((own?.call ?? call)(args));
@@ -116,7 +121,7 @@ export function invoker(
     const height = held.push(values) - 1;
     try {
       const result = run(values, names);
-      if (builtin.metered) return result;
+      if (metered) return result;
       if (typeof result === "string") madeText(result, context.engine);
       else if (typeof result === "object" && result !== null) allocate(bytesOf(result, values), context.engine);
       return result;

@@ -2,8 +2,9 @@
 
 import type { Expression } from "../syntax/tree.ts";
 import { held } from "../values/holdings.ts";
+import type { Value } from "../values/value.ts";
 import type { Compiler, Use } from "./compiler.ts";
-import type { Code, Scope } from "./scope.ts";
+import type { Code, Frame, Scope } from "./scope.ts";
 
 /** More operands than this can fill the memory by themselves. */
 const FEW = 4;
@@ -39,4 +40,10 @@ export function compileOperands(
       return value;
     };
   });
+}
+
+export function runAll(codes: readonly Code[], frame: Frame): Value[] {
+  const values = new Array<Value>(codes.length);
+  for (let i = 0; i < codes.length; i++) values[i] = codes[i](frame);
+  return values;
 }

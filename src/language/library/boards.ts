@@ -40,10 +40,10 @@ function connected(args: Arguments): string[] {
   const [stride, characters] = [strideOf(board), args.text(1)];
   // Cropping takes a slot for each cell, and so does a region.
   allocateText(board.length, engine, 48);
-  const open = new Uint8Array(board.length);
+  const open = new Array<number>(board.length);
   for (let at = 0; at < board.length; at++) {
     if ((at & 63) === 63) engine.budget.tick(4 + (characters.length >> 2));
-    if (at % stride < stride - 1 && characters.includes(board[at])) open[at] = 1;
+    open[at] = characters.includes(board[at]) && at % stride < stride - 1 ? 1 : 0;
   }
   const regions: string[] = [];
   held.push(regions);
@@ -52,10 +52,11 @@ function connected(args: Arguments): string[] {
     const region = [start];
     for (const at of region) {
       engine.budget.tick(moves.length);
+      const own = at % stride;
       for (const move of moves) {
         const { row, column } = move instanceof Coordinate ? move : args.need(3, "a list of coordinates");
         for (let sign = 1; sign >= -1; sign -= 2) {
-          const across = (at % stride) + sign * column;
+          const across = own + sign * column;
           const next = at + sign * (row * stride + column);
           if (across < 0 || across >= stride - 1 || next < 0 || next >= open.length || open[next] === 0) continue;
           open[next] = 0;

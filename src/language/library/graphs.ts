@@ -21,7 +21,9 @@ function charged(graph: Graph, engine: Engine): Graph {
 }
 
 function graphIn(args: Arguments, i: number): Graph {
-  if (typeof args.values[i] === "string") allocate(24 * args.text(i).length, args.engine);
+  const given = args.values[i];
+  if (given instanceof Graph) return given;
+  if (typeof given === "string") allocate(24 * given.length, args.engine);
   return args.read(i, (value, engine) => asType(value, "Graph", "this argument", engine) as Graph);
 }
 
@@ -49,6 +51,12 @@ function verticesIn(graph: Graph, args: Arguments): Set<number> {
   const listed = new Set<number>();
   for (const vertex of args.list(1)) listed.add(vertexIn(graph, vertex, args));
   return listed;
+}
+
+function neighboursOf({ edges }: Graph, vertex: number): number[] {
+  const found: number[] = [];
+  for (const { from, to } of edges) if (from === vertex || to === vertex) found.push(from + to - vertex + 1);
+  return found;
 }
 
 function edgeValue({ from, to, label }: GraphEdge): Fields {
@@ -143,7 +151,7 @@ export const GRAPHS: readonly Builtin[] = [
     return graph.labels[vertexIn(graph, args.has(1) ? args.values[1] : args.need(0, "an edge"), args)];
   }),
   ofGraph("neighbours(graph, vertex)", "the vertices beside one", ", 2", (graph, args) =>
-    graph.adjacency()[vertexIn(graph, args.values[1], args)].map((next) => next + 1),
+    neighboursOf(graph, vertexIn(graph, args.values[1], args)),
   ),
   ofGraph("adjacencyList(graph)", "the neighbours of each vertex", "", (graph) =>
     graph.adjacency().map((list) => list.map((next) => next + 1).sort((a, b) => a - b)),

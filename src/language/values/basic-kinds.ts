@@ -24,7 +24,7 @@ import { describeValue, formatSheet } from "./format.ts";
 import { adoptForm, numberMade, treeIfAny } from "./forms.ts";
 import { evaluated, gameOf, partsOf } from "./games.ts";
 import { adopted, converted, type Kind, keyOfAll, keyOfKeys, kindOf, type Printer } from "./kinds.ts";
-import { mapped } from "./limits.ts";
+import { allocateList, mapped, OBJECT_BYTES } from "./limits.ts";
 import { compareNumbers, fromRational, isNumeric, minus, type Numeric, plus, rationalOf } from "./numbers.ts";
 import { compare, sumOfGames } from "./operators.ts";
 import {
@@ -121,7 +121,11 @@ export function basicKinds(): readonly unknown[] {
       adopt: (value, engine) => fromParts(partsOf(value, engine)),
       lift: (value, engine) => (isNumeric(value) ? engine.number(value) : undefined),
       add: (a, b, engine) => sumOfGames([a, b], engine),
-      negate: (value, engine) => fromParts(partsOf(value, engine).map((part) => part.negate())),
+      negate(value, engine) {
+        const parts = partsOf(value, engine);
+        allocateList(parts.length, engine, OBJECT_BYTES);
+        return fromParts(parts.map((part) => part.negate()));
+      },
       compare(a, b, engine) {
         const [x, y] = [evaluated(a, engine), evaluated(b, engine)];
         return isGame(x) && isGame(y) ? gameOf(x, engine).compare(gameOf(y, engine)) : compare(x, y, engine);

@@ -51,7 +51,7 @@ export function mapped<T, U>(items: readonly T[], f: (item: T, i: number) => U, 
   const height = held.push(items) - 1;
   try {
     allocateList(items.length, engine);
-    const results = items.slice() as unknown[] as U[];
+    const results = new Array<U>(items.length);
     held.push(results);
     for (let i = 0; i < items.length; i++) {
       engine.budget.tick();
@@ -82,11 +82,9 @@ export function concatenated<T>(lists: readonly (readonly T[])[], engine: Engine
   let length = 0;
   for (const list of lists) length += list.length;
   allocateList(length, engine);
-  // Given more arguments, concat could overflow the stack.
-  if (lists.length <= 1024) return ([] as T[]).concat(...lists);
   const all = new Array<T>(length);
   let at = 0;
-  for (const list of lists) for (const item of list) all[at++] = item;
+  for (const list of lists) for (let i = 0; i < list.length; i++) all[at++] = list[i];
   return all;
 }
 

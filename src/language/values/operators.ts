@@ -14,7 +14,7 @@ import { checkItems, mapped } from "./limits.ts";
 import { compareNumbers, fromBigInt, isNumeric, modulo, over, power, rationalOf, remainder, times } from "./numbers.ts";
 import { Coordinate, Fields, IntegerRange, Unbounded, ValueMap, ValueSet } from "./structures.ts";
 import { allocateText, inOnePiece, LONGEST_TEXT, readText } from "./texts.ts";
-import { fromGame, hasPosition, isGame, isList, OutcomeClass, Sum, settled, type Value } from "./value.ts";
+import { Form, fromGame, hasPosition, isGame, isList, OutcomeClass, Sum, settled, type Value } from "./value.ts";
 
 /** The most copies of a game that a multiple keeps apart. */
 export const MOST_TERMS = 10_000;
@@ -67,14 +67,28 @@ export function add(first: Value, second: Value, engine: Engine): Value {
   throw new InputError(`${describeValue(b, engine)} cannot be added to ${describeValue(a, engine)}${hint}`);
 }
 
+/** The sum, if each term and each running total is known to be a safe integer. */
+function integerTotal(values: readonly Value[]): number | undefined {
+  let total = 0;
+  for (const value of values) {
+    const term = typeof value === "object" && value instanceof Form ? value.plain : value;
+    if (typeof term !== "number" || !Number.isSafeInteger(total + term)) return undefined;
+    total += term;
+  }
+  return total;
+}
+
 export function sumOf(given: readonly Value[], engine: Engine): Value {
+  const total = integerTotal(given);
+  engine.budget.tick(given.length >> 2);
+  if (total !== undefined) return total;
   const values = mapped(given, (value) => settled(value, engine), engine);
   if (values.every(isGame) && !values.every(isNumeric)) return sumOfGames(values, engine);
   const plus = (a: Value, b: Value): Value => {
     engine.budget.tick();
     return add(a, b, engine);
   };
-  return values.length === 0 ? 0 : values.reduce(plus);
+  return values.reduce(plus);
 }
 
 export function negate(given: Value, engine: Engine): Value {

@@ -52,7 +52,8 @@ export function concatenation(a: string, b: string, engine: Engine): string {
     checkLength(length);
     allocate(HEADER_BYTES, engine);
     const account = accountOf(engine);
-    account.deferred += CHARACTER_BYTES * length;
+    // Twice the limit is enough to make readers look at the memory.
+    account.deferred = Math.min(account.deferred + CHARACTER_BYTES * length, 2 ** 21 * engine.budget.megabytes);
     account.texts.add(length);
   } else {
     allocateText(length, engine);
@@ -61,10 +62,12 @@ export function concatenation(a: string, b: string, engine: Engine): string {
   return a + b;
 }
 
-/** A piece of `whole`, as a text that does not keep `whole` alive. */
+/** A piece of `whole`, which is copied if it would keep alive a text of a greater order of size. */
 export function detached(piece: string, whole: string, engine: Engine): string {
   allocateText(piece.length, engine);
-  return whole.length < LONG_TEXT || piece.length < 2 ? piece : inOnePiece(` ${piece}`).slice(1);
+  return whole.length < LONG_TEXT || Math.clz32(piece.length) === Math.clz32(whole.length)
+    ? piece
+    : inOnePiece(` ${piece}`).slice(1);
 }
 
 /** The texts of some items, with a separator between them. */
