@@ -14,8 +14,7 @@ import { HEADER_BYTES, SLOT_BYTES } from "./survey.ts";
 /** A sum whose canonical form nobody has needed yet. */
 export class Sum {
   constructor(readonly parts: readonly Part[]) {
-    // Negating a sum makes each of its positions anew.
-    allocated(2 * HEADER_BYTES + (HEADER_BYTES + SLOT_BYTES) * parts.length);
+    allocated(2 * HEADER_BYTES + SLOT_BYTES * parts.length);
   }
 }
 
