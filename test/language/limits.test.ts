@@ -129,6 +129,21 @@ describe("with no measure of the process", () => {
   });
 });
 
+test("a new engine gets the games in collections, which stay the same objects", () => {
+  const session = new Session();
+  session.execute(`g := canonicalForm({1|0}); xs := [g, [[g]]]; s := {{g}, [g], 1}; m := mutableMap({g => xs, "k" => g}); alias := [m]
+    ml := mutableList([g]); ml.add(ml); deep := [g]; for i in 1..30000 do deep := [deep] end`);
+  const before = session.context.variables;
+  session.renew();
+  for (const name of ["xs", "s", "m", "ml"]) expect(session.context.variables.get(name)).toBe(before.get(name));
+  const games = session.execute(
+    'for i in 1..30000 do deep := deep[1] end; [xs[2][1][1], m["k"], ml[1], deep[1]]',
+  ).value;
+  for (const game of games) expect(game.engine).toBe(session.engine);
+  const asked = "m.put(2, 3); [s.contains({g}), s.contains([g]), s.size, m[g][1], alias[1].size]";
+  expect(run(asked, {}, session)).toBe("[true, true, 3, {1|0}, 3]");
+});
+
 test.each([
   "toList(1..3000000)",
   `xs := ${BIG}; flattened([xs for i in 1..150])`,

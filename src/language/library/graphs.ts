@@ -11,7 +11,7 @@ import { readText } from "../values/texts.ts";
 import { asType } from "../values/types.ts";
 import type { Value } from "../values/value.ts";
 import { settled } from "../values/value.ts";
-import { type Arguments, type Builtin, fn, type Result } from "./builtin.ts";
+import { type Arguments, type Builtin, fn, metered, type Result } from "./builtin.ts";
 import { mapIn } from "./lists.ts";
 
 /** Counts the time and the memory of a copy of a graph, which is about what any one function of it takes. */
@@ -47,9 +47,10 @@ function family(name: string, summary: string, earlier: (vertex: number, size: n
 const along = (vertex: number): number[] => (vertex > 0 ? [vertex - 1] : []);
 const vertexIn = (graph: Graph, value: Value, { engine }: Arguments): number => placeIn(value, graph.size, engine);
 
-function verticesIn(graph: Graph, args: Arguments): Set<number> {
-  const listed = new Set<number>();
-  for (const vertex of args.list(1)) listed.add(vertexIn(graph, vertex, args));
+/** For each vertex, whether the second argument lists it. */
+function verticesIn(graph: Graph, args: Arguments): boolean[] {
+  const listed = new Array<boolean>(graph.size).fill(false);
+  for (const vertex of args.list(1)) listed[vertexIn(graph, vertex, args)] = true;
   return listed;
 }
 
@@ -67,9 +68,10 @@ function edgeValue({ from, to, label }: GraphEdge): Fields {
   });
 }
 
-function pieces(graph: Graph): Graph[] {
+function pieces(graph: Graph, { engine }: Arguments): Graph[] {
   const components = graph.components();
   if (components.length === 1) return [graph];
+  allocate(4 * OBJECT_BYTES * components.length, engine);
   const parts = components.map(() => ({ labels: [] as GraphLabel[], edges: [] as GraphEdge[] }));
   const owners: typeof parts = new Array(graph.size);
   for (const [i, members] of components.entries()) for (const vertex of members) owners[vertex] = parts[i];
@@ -116,7 +118,7 @@ function ofGraph(
 const ofEdge = (name: string, summary: string): Builtin =>
   fn(`${name}(edge)`, summary, "(edges(path(3))[2])", (args) => args.need(0, "an edge"));
 
-export const GRAPHS: readonly Builtin[] = [
+export const GRAPHS: readonly Builtin[] = metered([
   family("path", "the path on n vertices", along),
   family("cycle", "the cycle on n vertices", (vertex, size) => [...along(vertex), ...(vertex === size - 1 ? [0] : [])]),
   family("star", "a centre joined to n - 1 other vertices", (vertex) => (vertex > 0 ? [0] : [])),
@@ -127,7 +129,7 @@ export const GRAPHS: readonly Builtin[] = [
   fn("product(graph, other)", "the Cartesian product", "edgeCount(product(cycle(4), path(2)))", (args) =>
     charged(graphIn(args, 0).product(graphIn(args, 1)), args.engine),
   ),
-  fn("graph(text)", "a graph as CGSuite writes it", '("L-.(-R;-.)")', (args) => graphIn(args, 0)),
+  fn("graph(text)", "a graph as CGSuite writes it", '("L-.(-R;-.)")', (args) => charged(graphIn(args, 0), args.engine)),
   fn("graph6(text)", "a graph in nauty's graph6", 'edgeCount(graph6("DQc"))', (args) => {
     allocate(24 * args.text(0).length, args.engine);
     return charged(parseGraph6(args.text(0)), args.engine);
@@ -176,7 +178,7 @@ export const GRAPHS: readonly Builtin[] = [
       ", [1, 2]",
       (graph, args) => {
         const listed = verticesIn(graph, args);
-        return graph.induced((vertex) => listed.has(vertex) === kept);
+        return graph.induced((vertex) => listed[vertex] === kept);
       },
     ),
   ),
@@ -192,4 +194,4 @@ export const GRAPHS: readonly Builtin[] = [
       changed[vertexIn(graph, vertex, args)] = labelOf(args, 1, label);
     return new Graph(changed, graph.edges);
   }),
-];
+]);

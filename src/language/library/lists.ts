@@ -36,7 +36,7 @@ import { Coordinate, IntegerRange, MutableList, ValueMap, ValueSet } from "../va
 import { LONG_TEXT } from "../values/survey.ts";
 import { allocateText, detached, inOnePiece, joinedText, madeText, readText } from "../values/texts.ts";
 import type { ValueKey } from "../values/value.ts";
-import { hasPosition, settled, type Value } from "../values/value.ts";
+import { hasPosition, isList, settled, type Value } from "../values/value.ts";
 import { type Arguments, type Builtin, fn, metered, treeFn } from "./builtin.ts";
 
 /** New items in the kind of collection that the first argument is. */
@@ -121,15 +121,12 @@ function indexOf(args: Arguments): number {
 }
 
 function sizeOf(args: Arguments): number {
-  const [value] = args.values;
+  const value = args.values[0];
+  if (typeof value === "string" || isList(value)) return value.length;
   if (value instanceof ValueSet) return value.members.size;
   if (value instanceof ValueMap) return value.entries.size;
   if (value instanceof MutableList) return value.items.length;
-  return value instanceof IntegerRange
-    ? value.size
-    : typeof value === "string"
-      ? value.length
-      : args.read(0, listOf).length;
+  return value instanceof IntegerRange ? value.size : args.read(0, listOf).length;
 }
 
 export function mapIn(args: Arguments, i: number): ValueMap {
@@ -203,7 +200,9 @@ const column = (args: Arguments, i: number): Value =>
 
 export const LISTS: readonly Builtin[] = metered([
   fn("range(first, last, step?)", "the integers first..last..step", "toList(1..10..3)", (args) => {
-    const [first, last, step] = [0, 1, 2].map((i) => (args.has(i) ? args.count(i, -Infinity) : 1));
+    const first = args.count(0, -Infinity);
+    const last = args.count(1, -Infinity);
+    const step = args.has(2) ? args.count(2, -Infinity) : 1;
     return step === 0 ? args.refuse(2, "a range's step must not be 0") : new IntegerRange(first, last, step);
   }),
   fn("size(list)", "how many items a list has", "(leftOptions(*5))", sizeOf),

@@ -61,7 +61,8 @@ const isEvil = (n: bigint): boolean => n.toString(2).replaceAll("0", "").length 
 
 /** The greatest or the least of a list, or of several arguments. */
 function extreme(args: Arguments, relation: ">=" | "<="): Value {
-  const [x, y] = args.values;
+  const x = args.values[0];
+  const y = args.values[1];
   if (typeof x === "number" && typeof y === "number" && args.values.length === 2)
     return relation === ">=" ? Math.max(x, y) : Math.min(x, y);
   const ends = x instanceof IntegerRange && x.size > 0 ? [x.first, x.first + (x.size - 1) * x.step] : undefined;

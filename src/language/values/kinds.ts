@@ -90,6 +90,12 @@ export function keyOfValue(given: Value, engine: Engine): ValueKey {
 }
 
 export function keyOfAll(values: Iterable<Value>, engine: Engine, keyOf = keyOfValue): string {
+  if (Array.isArray(values) && values.length < 64 && values.every((value) => typeof value === "number")) {
+    engine.budget.tick(values.length);
+    let key = "";
+    for (let i = 0; i < values.length; i++) key += `${values[i]},`;
+    return key;
+  }
   const textOf = (value: Value): string => `${typeof value === "number" ? value : keyOf(value, engine)},`;
   return joinedText(values, textOf, "", engine);
 }

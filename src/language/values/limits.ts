@@ -41,8 +41,8 @@ export function append<T>(list: T[], item: T, engine: Engine): void {
 export function insert<K, V>(map: Map<K, V>, key: K, value: V, engine: Engine): void {
   const { size } = map;
   allocate(ENTRY_BYTES + (typeof key === "string" ? CHARACTER_BYTES * key.length : 0), engine);
-  // A Map is copied to one of twice the size at each power of two.
-  if (size > 0xfff && (size & (size - 1)) === 0) engine.budget.reserve(1.25 * ENTRY_BYTES * size);
+  // A Map is copied to one of twice the size at each power of two, and the process is slow to give back the old one.
+  if (size > 0xfff && (size & (size - 1)) === 0) engine.budget.reserve(2 * ENTRY_BYTES * size);
   map.set(key, value);
 }
 
