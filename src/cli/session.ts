@@ -38,12 +38,16 @@ export async function openSession(options: SessionFlags, onShow?: (value: Value)
   });
 }
 
+/** Those whose memory has run out. Renewing one takes more, so it waits until there is a next line. */
+const spent = new WeakSet<Session>();
+
 /** Runs one line's work. If memory runs out, the session drops its tables for the next line. */
 export function withinBudget<T>(session: Session, budget: Budget, work: () => T): T {
+  if (spent.delete(session)) session.renew();
   try {
     return session.engine.withBudget(budget, work);
   } catch (error) {
-    if (error instanceof LimitError && error.limit === "memory") session.renew();
+    if (error instanceof LimitError && error.limit === "memory") spent.add(session);
     throw error;
   }
 }

@@ -1,6 +1,5 @@
 // Running texts, one after another, against the same variables.
 
-import { Budget } from "../base/budget.ts";
 import { asLimit, atPlace, LimitError } from "../base/errors.ts";
 import { oneOf } from "../base/text.ts";
 import { defaultEngine, Engine } from "../short/engine.ts";
@@ -20,6 +19,7 @@ import { DIALECTS, type Dialect, type Expression, type Program, refuse } from ".
 import { gameOf, partsOf } from "./values/games.ts";
 import { holding } from "./values/holdings.ts";
 import { adopted, converted } from "./values/kinds.ts";
+import { moveInto } from "./values/moving.ts";
 import { isNumeric } from "./values/numbers.ts";
 import { sited } from "./values/sited.ts";
 import { Native } from "./values/structures.ts";
@@ -120,9 +120,10 @@ export class Session {
     context.depth = 0;
     Remembering.reset();
     this.abandon();
-    engine.withBudget(new Budget({ megabytes: Infinity }), () => {
-      for (const [name, value] of context.variables) context.cell(name).value = adopted(value, engine);
-    });
+    const { variables } = context;
+    const values = [...variables.values()];
+    moveInto(engine, values);
+    for (const [i, name] of [...variables.keys()].entries()) context.cell(name).value = values[i];
     context.epoch++;
     context.borrow(engine);
   }
