@@ -23,6 +23,7 @@ import {
 import { describeValue, formatSheet } from "./format.ts";
 import { adoptForm, numberMade, treeIfAny } from "./forms.ts";
 import { evaluated, gameOf, partsOf } from "./games.ts";
+import { allocate } from "./holdings.ts";
 import { adopted, converted, type Kind, keyOfAll, keyOfKeys, kindOf, type Printer } from "./kinds.ts";
 import { allocateList, mapped, OBJECT_BYTES } from "./limits.ts";
 import { compareNumbers, fromRational, isNumeric, minus, type Numeric, plus, rationalOf } from "./numbers.ts";
@@ -38,7 +39,7 @@ import {
   ValueMap,
   ValueSet,
 } from "./structures.ts";
-import { allocateText, concatenation, joinedText, madeText, readText } from "./texts.ts";
+import { concatenation, joinedText, madeText, readText } from "./texts.ts";
 import { Form, fromGame, fromParts, hasPosition, isGame, Sum, settled, type Value, type ValueKey } from "./value.ts";
 
 const instanceOf =
@@ -85,10 +86,13 @@ function gameKey(value: Part | Sum, engine: Engine): ValueKey {
 
 /** Call before a graph is written as text, where one long label may stand at each vertex. */
 function spelt(graph: Graph, engine: Engine): Graph {
-  let length = 0;
-  for (const label of graph.labels) length += 16 + (typeof label === "string" ? label.length : 0);
-  for (const { label } of graph.edges) length += 16 + (typeof label === "string" ? label.length : 0);
-  allocateText(length, engine, 8);
+  const { labels, edges } = graph;
+  let length = 16 * (labels.length + edges.length);
+  for (let i = 0; i < labels.length + edges.length; i++) {
+    const label = i < labels.length ? labels[i] : edges[i - labels.length].label;
+    if (typeof label === "string") length += label.length;
+  }
+  allocate(8 * length, engine);
   return graph;
 }
 

@@ -86,7 +86,7 @@ export function joinedText<T>(
       between = separator;
       engine.budget.tick();
       if (text.length + piece.length < LONG_TEXT) text += piece;
-      else held[height] = text = concatenation(text, piece, engine);
+      else held[height] = text = text === "" ? piece : concatenation(text, piece, engine);
     }
     return text;
   } finally {
