@@ -2,8 +2,8 @@
 
 import { countOf, put } from "../../rules/grid.ts";
 import { Graph } from "../../rulesets/graphs/graph.ts";
-import { CellArray } from "../values/arrays.ts";
 import type { Engine } from "../../short/engine.ts";
+import { CellArray } from "../values/arrays.ts";
 import {
   boardOf,
   cellIndex,

@@ -347,7 +347,10 @@ export function formSum(values: readonly Value[], engine: Engine): Value {
     return isOneInteger(values) ? plain : values.length === 1 ? values[0] : closedSum(values, plain);
   }
   if (!values.some((value) => value instanceof Form || value instanceof LoopyGame)) {
-    const parts = concatenated(mapped(values, (value) => partsOf(value, engine), engine), engine);
+    const parts = concatenated(
+      mapped(values, (value) => partsOf(value, engine), engine),
+      engine,
+    );
     engine.budget.tick(parts.length);
     return new Sum(parts);
   }
