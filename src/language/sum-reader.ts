@@ -3,7 +3,7 @@
 import { atPlace, InputError } from "../base/errors.ts";
 import type { Problem } from "../solve/theories.ts";
 import type { Session } from "./session.ts";
-import { problemOf } from "./values/forms.ts";
+import { problemOf } from "./values/problem.ts";
 
 /** What makes a sum: the earlier lines that defined or changed something, and last the sum's own. */
 export interface SumOrigin {

@@ -93,6 +93,13 @@ test.each([
     "ruleset r(n) left := [n - k for k in [1]]; right := [] end; misereOutcome(r(1) + *) == misereOutcome({0|} + *)",
     "true",
   ],
+  ...["def", "remember def"].flatMap((def) => [
+    [`${def} f(g, k) := if k == 0 or g > 9 then size(moves(g)) else f(g, k - 1) end; f(1 - 1, 2)`, "2"],
+    [`${def} f(gs) := if size(gs) == 1 then size(moves(gs[1])) else f(tail(gs)) end; f([0, 1 - 1])`, "2"],
+    [`${def} f(g) := if g == 0 then size(moves(g)) else f(sum([g, -1])) end; f(1)`, "2"],
+    [`${def} f(n) := if n == 0 then size(moves(n)) else f(n - 1) end; f(1)`, "0"],
+  ]),
+  ["remember def f(xs) := mex([f([xs[1] - k]) for k in [1, 3, 4] where k <= xs[1]]); f([3000])", "2"],
   ["remember def f(n) := mex([f(n - k) for k in [1, 3, 4] where k <= n]); [f(n) for n in 1..3000].last", "2"],
 ])("where a count is plainly meant, or plainly not, %s gives %s", (source, value) => {
   expect(run(source)).toBe(value);
@@ -100,6 +107,8 @@ test.each([
 
 test.each([
   ["def f(n) := {n - 1 | }; misereOutcome(f(1))", "may be a number or a sum"],
+  ["def f(g, k) := if k == 0 then twisted(g) else f(g - 1, k - 1) end; f(2, 2)", "may be a number or a sum"],
+  ["remember def f(g, h, k) := if k == 0 then twisted(g) else f(g - h, h, k - 1) end; f(2, 1, 2)", "may be a number"],
   ["def f(g) := g - 1; twisted(f(1) + *)", "may be a number or a sum"],
   ["s := 0; for i in 1..20000 do s := s + * end; misereOutcome(s)", "kept only up to 10,000"],
   ["misereOutcome(times(20000, {1|0}))", "kept only up to 10,000"],

@@ -7,11 +7,12 @@
 import { atPlace, describePlace } from "../../base/errors.ts";
 import { Position } from "../../short/position.ts";
 import { builtinCall, type Expression, type NodeOf, placeOf } from "../syntax/tree.ts";
-import { closedSum, formMultiple, formNegative, formSum, numberMade, Reckoned } from "../values/forms.ts";
+import { Reckoned } from "../values/forms.ts";
 import { kindOf } from "../values/kinds.ts";
 import { rationalOf } from "../values/numbers.ts";
 import { arithmetic, negate, relate, sumOf } from "../values/operators.ts";
 import { sited } from "../values/sited.ts";
+import { closedSum, formMultiple, formNegative, formSum, numberMade } from "../values/sums.ts";
 import { LONG_TEXT } from "../values/survey.ts";
 import { Form, isGame, Sum, type Value } from "../values/value.ts";
 import { type Compiler, guarded, type Use } from "./compiler.ts";
@@ -40,12 +41,12 @@ function isConstant(node: Expression): boolean {
   return node.kind === "number" || (node.kind === "sum" && node.items.map(unsigned).every(isConstant));
 }
 
-/** What a sum means if its terms turn out to be numbers. */
-function meaningOf(node: SumNode, scope: Scope, use: Use): "sum" | "number" | "either" {
+/** What a sum means if its terms turn out to be numbers. A `step` is a sum, unless a function counts by it to call itself. */
+function meaningOf(node: SumNode, scope: Scope, use: Use): "sum" | "step" | "number" | "either" {
   if (use === "game" || !scope.repeats || isConstant(node)) return "sum";
   const counts = isCount(node, scope);
   const steps = node.items.map(unsigned).some((term) => term.kind === "number" && term.value.isInteger);
-  if (!counts && !steps) return "sum";
+  if (!counts && !steps) return "step";
   return counts && (scope.inRuleset || use === "option") ? "number" : "either";
 }
 
@@ -59,11 +60,17 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
     "for the number, write canonicalForm(…) around it or declare the parameter as Integer, and for the sum, sum([…])";
   const inner: Use = !trees ? "value" : use === "game" ? use : "anywhere";
 
+  const isSum = meaning === "sum" || meaning === "step";
+  const stamped = (sum: Value): Value => {
+    if (meaning === "step" && sum instanceof Form) sum.stepAt = Form.clock;
+    return sum;
+  };
+
   const slowly = (values: readonly Value[]): Value => {
     try {
       const sum = (trees ? formSum : sumOf)(values, context.engine);
-      const number = meaning === "sum" ? undefined : numberMade(sum);
-      if (number === undefined || !(sum instanceof Form)) return sum;
+      const number = isSum ? undefined : numberMade(sum);
+      if (number === undefined || !(sum instanceof Form)) return stamped(sum);
       if (meaning === "number") return number;
       // A term that is a sum of games already leaves no doubt.
       return values.some((term) => term instanceof Form && !term.doubt)
@@ -87,9 +94,7 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
       if (value instanceof Reckoned) earlier ??= value.doubt;
     }
     if (meaning === "number" || (signs < 3 && earlier === undefined)) return total;
-    return meaning === "sum" && earlier === undefined
-      ? closedSum(values, total)
-      : new Reckoned(total, earlier ?? doubt);
+    return isSum && earlier === undefined ? stamped(closedSum(values, total)) : new Reckoned(total, earlier ?? doubt);
   };
   if (items.length !== 2) {
     const codes = compileOperands(compiler, items, scope, inner);
@@ -108,6 +113,7 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
     if (typeof x === "number" && typeof y === "number") {
       const total = subtracted ? x - y : x + y;
       if (Number.isSafeInteger(total) && (meaning === "number" || (subtracted ? x * y <= 0 : x * y >= 0))) return total;
+      if (Number.isSafeInteger(total) && meaning === "either") return new Reckoned(total, doubt);
     } else if (x instanceof Position && y instanceof Position && !subtracted) return new Sum([x, y]);
     const z = !subtracted
       ? y

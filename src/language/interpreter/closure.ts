@@ -1,18 +1,15 @@
 // The user's functions.
 
 import { asLimit, atPlace, InputError, LimitError } from "../../base/errors.ts";
-import { counted, grouped } from "../../base/text.ts";
+import { counted } from "../../base/text.ts";
 import type { Engine } from "../../short/engine.ts";
-import { serialOf } from "../../short/trees.ts";
-import { type Expression, type NodeOf, type Parameter, placeOf } from "../syntax/tree.ts";
+import { type Expression, type Parameter, placeOf } from "../syntax/tree.ts";
 import { allocate, held, holding, release, step } from "../values/holdings.ts";
-import { keyOfArgument, keyOfCount, withCounts } from "../values/keys.ts";
-import { keyOfAll } from "../values/kinds.ts";
-import { insert } from "../values/limits.ts";
-import { Callable, recording } from "../values/structures.ts";
+import { countSince } from "../values/keys.ts";
+import { Callable } from "../values/structures.ts";
 import { SLOT_BYTES } from "../values/survey.ts";
 import { asType, isNumberType, typeNamed } from "../values/types.ts";
-import type { Value, ValueKey } from "../values/value.ts";
+import { Form, type Value } from "../values/value.ts";
 import type { Compiler } from "./compiler.ts";
 import { Jump } from "./control.ts";
 import { arranged } from "./invoke.ts";
@@ -22,13 +19,12 @@ import { type Code, type Frame, type FunctionRole, newFrame, Scope } from "./sco
 export interface Template {
   readonly parameters: readonly Parameter[];
   readonly fallbacks: readonly (Code | undefined)[];
+  /** Which parameters it may count by. */
+  readonly measured: readonly boolean[];
   readonly scope: Scope;
   readonly body: Code;
 }
 
-/** How deep remembering functions recurse before they start afresh from there, and how many times in a row they may. */
-const STRETCH = 60;
-const MOST_STRETCHES = 50_000;
 /** A closure, its list of parameters, and the frame that it keeps, but for the slots. */
 const CLOSURE_BYTES = 240;
 
@@ -54,7 +50,8 @@ export function compileTemplate(
       throw thrown;
     }
   };
-  return { parameters, fallbacks, scope, body: scope.jumps.size > 0 ? catching : code };
+  const measured = parameters.map(({ name }) => scope.declare(name).measured === true);
+  return { parameters, fallbacks, measured, scope, body: scope.jumps.size > 0 ? catching : code };
 }
 
 const fallbackIn = (frame: Frame, fallback?: Code): Value | undefined =>
@@ -86,6 +83,9 @@ export function frameFor(
 
 export class Closure extends Callable {
   override readonly parameters: readonly string[];
+  /** How many of its calls are running, and the `Form.clock` at which the first of them began. */
+  protected running = 0;
+  protected since = 0;
 
   constructor(
     public name: string,
@@ -100,11 +100,32 @@ export class Closure extends Callable {
   }
 
   call(args: readonly Value[], names?: readonly string[]): Value {
+    if (this.running > 0) return this.run(this.withCounts(args, names), names);
+    this.since = ++Form.clock;
+    return this.run(args, names);
+  }
+
+  /** A function that compares n and calls itself on n - k is counting, so that sum is a number. */
+  protected withCounts(args: readonly Value[], names?: readonly string[]): readonly Value[] {
+    let counts: Value[] | undefined;
+    for (let i = args.length - (names?.length ?? 0) - 1; i >= 0; i--) {
+      const arg = args[i];
+      if (!(arg instanceof Form)) continue;
+      const count = countSince(arg, this.since);
+      if (count === undefined || !this.template.measured[i]) continue;
+      counts ??= args.slice();
+      counts[i] = count;
+    }
+    return counts ?? args;
+  }
+
+  protected run(args: readonly Value[], names?: readonly string[]): Value {
     const { context } = this.compiler;
     step(context.engine);
     const frame = frameFor(this.template, this, this.around, context.engine, args, names);
     const height = held.push(frame) - 1;
     context.depth++;
+    this.running++;
     try {
       const result = this.template.body(frame);
       if (typeof result === "object" && result instanceof Callable)
@@ -118,96 +139,8 @@ export class Closure extends Callable {
       throw new LimitError("depth", `${this.name} recurses too deeply; ${advice}`);
     } finally {
       context.depth--;
-      release(height);
-    }
-  }
-}
-
-/** A call that was met at the depth limit. It is made first, and then the one that needed it is tried again. */
-class Postponed {
-  constructor(
-    readonly callee: Remembering,
-    readonly key: ValueKey,
-    readonly args: readonly Value[],
-    readonly names?: readonly string[],
-  ) {}
-}
-
-/** A function that works out each result once. */
-export class Remembering extends Closure {
-  private static nesting = 0;
-  private readonly known = new Map<ValueKey, Value>();
-  private epoch = 0;
-  private running = 0;
-
-  /** For work that was cut off with no `finally` run. */
-  static reset(): void {
-    Remembering.nesting = recording.depth = 0;
-    release(0);
-  }
-
-  override call(given: readonly Value[], names?: readonly string[]): Value {
-    const { engine, epoch } = this.compiler.context;
-    if (this.epoch !== epoch && !this.compiler.options.closed) this.known.clear();
-    this.epoch = epoch;
-    // A function that calls itself on n - k is counting, and must meet each number once.
-    const [args, keyOf] =
-      this.running > 0 ? [given.map((each) => withCounts(each, engine)), keyOfCount] : [given, keyOfArgument];
-    const key = args.length === 1 && !names ? keyOf(args[0], engine) : `${names} ${keyOfAll(args, engine, keyOf)}`;
-    const value = this.known.get(key);
-    if (value !== undefined) return value;
-    const call = new Postponed(this, key, args, names);
-    if (Remembering.nesting >= STRETCH) throw call;
-    return Remembering.nesting > 0 ? this.work(call) : holding(call, () => this.drive(call));
-  }
-
-  private work(call: Postponed): Value {
-    const { key, args, names } = call;
-    const { context } = this.compiler;
-    const height = held.push(call) - 1;
-    Remembering.nesting++;
-    recording.depth++;
-    this.running++;
-    try {
-      const value = super.call(args, names);
-      insert(this.known, key, value, context.engine);
-      return value;
-    } finally {
-      Remembering.nesting--;
-      recording.depth--;
       this.running--;
       release(height);
     }
   }
-
-  private drive(first: Postponed): Value {
-    const waiting = [first];
-    const waited = new Set<string>();
-    held.push(waiting, waited);
-    for (;;) {
-      const call = waiting[waiting.length - 1];
-      try {
-        const value = call.callee.work(call);
-        if (waiting.pop() === first) return value;
-      } catch (thrown) {
-        if (!(thrown instanceof Postponed)) throw thrown;
-        const { callee, key } = thrown;
-        if (waited.size === waited.add(`${serialOf(callee)} ${key}`).size) {
-          throw new InputError(`${callee.name} needs its own result for the same arguments, so it would never end`);
-        }
-        if (waiting.push(thrown) > MOST_STRETCHES) {
-          throw new LimitError("depth", `${callee.name} recurses over ${grouped(STRETCH * MOST_STRETCHES)} calls deep`);
-        }
-      }
-    }
-  }
-}
-
-export function compileFunction(compiler: Compiler, node: NodeOf<"function">, scope: Scope, variable?: string): Code {
-  const role = node.remembers ? "remembering" : node.name === undefined ? "lambda" : "function";
-  const template = compileTemplate(compiler, node.parameters, node.body, scope, role);
-  const name = variable ?? `(${node.parameters.map((parameter) => parameter.name).join(", ")}) -> …`;
-  if (variable !== undefined && !compiler.options.closed) compiler.context.ownNames.add(variable);
-  const text = variable === undefined ? node.text : undefined;
-  return (frame) => new (node.remembers ? Remembering : Closure)(name, compiler, template, frame, text);
 }

@@ -13,12 +13,12 @@ import { fromRational } from "../values/numbers.ts";
 import { fromGame, isList, Sum, type Value } from "../values/value.ts";
 import { compileBinary, compileNegative, compileRelation, compileSum } from "./arithmetic.ts";
 import { compileApply, compileCall } from "./calls.ts";
-import { compileFunction } from "./closure.ts";
 import { type CompileOptions, type Compiler, guarded, type Use } from "./compiler.ts";
 import { compileControl, compileLoop } from "./control.ts";
 import { compileForm, compileSwitch } from "./forms.ts";
 import type { Functions } from "./functions.ts";
 import { compileOperands, runAll } from "./operands.ts";
+import { compileFunction } from "./remember.ts";
 import { compileRuleset } from "./rulesets.ts";
 import { type Code, type Frame, newFrame, Scope } from "./scope.ts";
 import { compileAssignment, compileName } from "./variables.ts";
@@ -79,8 +79,11 @@ export class TextCompiler implements Compiler {
       }
       case "infinitesimal":
         return () => fromGame(context.engine.compute(({ store }) => store.closed(0, node.ups, node.nimber)));
-      case "name":
+      case "name": {
+        const local = use === "value" ? scope.find(node.name) : undefined;
+        if (local) local.measured = true;
         return compileName(this, node, scope);
+      }
       case "assignment":
         return compileAssignment(this, node, scope);
       case "form":

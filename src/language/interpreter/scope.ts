@@ -20,6 +20,8 @@ export interface Local {
   remembered?: boolean;
   /** Whether it only ever counts: it runs over a range, or its type is a number's. */
   counts?: boolean;
+  /** Whether it is compared, or bounds a range, or is otherwise read for its value alone. */
+  measured?: boolean;
   /** The global of the same name, which is meant instead if it exists and the function never reads this one. */
   global?: Cell;
 }

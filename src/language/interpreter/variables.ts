@@ -5,8 +5,8 @@ import { cgsuiteAdvice } from "../library/cgsuite.ts";
 import { type NodeOf, refuse, type Site } from "../syntax/tree.ts";
 import { recording } from "../values/structures.ts";
 import type { Value } from "../values/value.ts";
-import { compileFunction } from "./closure.ts";
 import { builtinFor, type Compiler, isGlobal } from "./compiler.ts";
+import { compileFunction } from "./remember.ts";
 import { type Code, type Frame, frameAt, type Local, type Scope } from "./scope.ts";
 
 type Named = Site & { readonly name: string };

@@ -26,13 +26,13 @@ import {
   withItems,
 } from "../values/collections.ts";
 import { formatValue } from "../values/format.ts";
-import { formSum } from "../values/forms.ts";
 import { evaluated, numberIn, truthOf } from "../values/games.ts";
 import { keyOfValue } from "../values/kinds.ts";
 import { allocateList, concatenated, filtered, mapped, OBJECT_BYTES, sorted } from "../values/limits.ts";
 import { compareNumbers } from "../values/numbers.ts";
 import { sumOf } from "../values/operators.ts";
 import { Coordinate, IntegerRange, MutableList, ValueMap, ValueSet } from "../values/structures.ts";
+import { formSum } from "../values/sums.ts";
 import { LONG_TEXT } from "../values/survey.ts";
 import { allocateText, detached, inOnePiece, joinedText, madeText, readText } from "../values/texts.ts";
 import type { ValueKey } from "../values/value.ts";

@@ -6,9 +6,9 @@ import { Game } from "../../short/game.ts";
 import { coupons } from "../../short/sums/coupons.ts";
 import { meanOfSum, perfectScore } from "../../short/sums/exact/solver.ts";
 import { outcomeOfProblem } from "../../solve/solve.ts";
-import { problemOf } from "../values/forms.ts";
 import { gameOf } from "../values/games.ts";
 import { outcomeClass } from "../values/outcomes.ts";
+import { problemOf } from "../values/problem.ts";
 import type { Value } from "../values/value.ts";
 import { type Arguments, type Builtin, fn, treeFn } from "./builtin.ts";
 

@@ -7,13 +7,14 @@ import type { Part } from "../../short/position.ts";
 import { Position, valueOfPart } from "../../short/position.ts";
 import { exactKey, isImpartial, partOptions } from "../../short/trees.ts";
 import { subordinate } from "../../short/values/parities.ts";
-import { formMultiple, fromTree, numberMade, positionWith, termsOf } from "../values/forms.ts";
+import { fromTree, positionWith } from "../values/forms.ts";
 import { evaluated, listMoves, numberIn, partsOf } from "../values/games.ts";
 import { checkItems } from "../values/limits.ts";
 import type { Numeric } from "../values/numbers.ts";
 import { rationalOf } from "../values/numbers.ts";
 import { multiple } from "../values/operators.ts";
 import { Callable, Native } from "../values/structures.ts";
+import { formMultiple, numberMade, termsOf } from "../values/sums.ts";
 import { fromGame, hasPosition, isGame, type Value } from "../values/value.ts";
 import { type Arguments, type Builtin, fn, treeFn, treeIn } from "./builtin.ts";
 

@@ -21,7 +21,7 @@ import {
   valuesIn,
 } from "./collections.ts";
 import { describeValue, formatSheet } from "./format.ts";
-import { adoptForm, numberMade, treeIfAny } from "./forms.ts";
+import { adoptForm, treeIfAny } from "./forms.ts";
 import { evaluated, gameOf, partsOf } from "./games.ts";
 import { allocate } from "./holdings.ts";
 import { adopted, converted, type Kind, keyOfAll, keyOfKeys, kindOf, type Printer } from "./kinds.ts";
@@ -39,6 +39,7 @@ import {
   ValueMap,
   ValueSet,
 } from "./structures.ts";
+import { numberMade } from "./sums.ts";
 import { concatenation, joinedText, madeText, readText } from "./texts.ts";
 import { Form, fromGame, fromParts, hasPosition, isGame, Sum, settled, type Value, type ValueKey } from "./value.ts";
 

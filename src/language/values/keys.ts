@@ -3,10 +3,12 @@
 
 import type { Engine } from "../../short/engine.ts";
 import { exactKey, serialOf } from "../../short/trees.ts";
-import { numberMade, treeIfAny } from "./forms.ts";
+import { Reckoned, treeIfAny } from "./forms.ts";
 import { keyOfAll, keyOfKeys, keyOfValue } from "./kinds.ts";
 import { mapped } from "./limits.ts";
+import type { Numeric } from "./numbers.ts";
 import { Container, MutableList, ValueMap, type ValueSet } from "./structures.ts";
+import { numberMade } from "./sums.ts";
 import { Form, isList, OutcomeClass, Sum, type Value, type ValueKey } from "./value.ts";
 
 function contentsOf(container: Container<unknown>): Iterable<Value> {
@@ -14,8 +16,13 @@ function contentsOf(container: Container<unknown>): Iterable<Value> {
   return container instanceof ValueMap ? container.entries.values() : (container as ValueSet).members.values();
 }
 
-/** With `counts`, a sum of numbers is its total. `open` has the mutable collections that are being keyed. */
-function keyer(counts: boolean): (value: Value, engine: Engine) => ValueKey {
+/** The total of a sum of numbers, if it is a step that was taken `since` some time. */
+export const countSince = (form: Form, since: number): Numeric | undefined =>
+  form.stepAt >= since ? numberMade(form) : undefined;
+
+/** A form for which `countOf` gives a number is keyed as that number. */
+export function keyer(countOf: (form: Form) => Numeric | undefined): (value: Value, engine: Engine) => ValueKey {
+  /** The mutable collections that are being keyed. */
   const open = new Set<Value>();
 
   function ofContainer(container: Container<unknown>, engine: Engine): string {
@@ -31,8 +38,9 @@ function keyer(counts: boolean): (value: Value, engine: Engine) => ValueKey {
   }
 
   function ofForm(form: Form, engine: Engine): ValueKey {
-    const number = counts ? numberMade(form) : undefined;
+    const number = countOf(form);
     if (number !== undefined) return keyOfValue(number, engine);
+    if (form instanceof Reckoned && typeof form.plain === "number") return `?${form.plain}`;
     const tree = treeIfAny(form, engine);
     return `${form.doubt ? "?" : ""}f(${tree ? tree.map(exactKey).sort() : keyOfValue(form, engine)})`;
   }
@@ -51,16 +59,16 @@ function keyer(counts: boolean): (value: Value, engine: Engine) => ValueKey {
 }
 
 /** For an argument of a remembering function. */
-export const keyOfArgument = keyer(false);
+export const keyOfArgument = keyer(() => undefined);
 
-/** For an argument of a position, or of a call that a remembering function makes: there `n - 1` is a number. */
-export const keyOfCount = keyer(true);
+/** For an argument of a position, where every sum of numbers is its total. */
+export const keyOfCount = keyer(numberMade);
 
-/** A value with each sum of numbers, in it or in its lists, as the total. */
-export function withCounts(value: Value, engine: Engine): Value {
+/** A value with each sum of numbers, in it or in its lists, as the total; or only each step `since` some time. */
+export function withCounts(value: Value, engine: Engine, since = -1): Value {
   if (typeof value !== "object") return value;
-  if (value instanceof Form) return numberMade(value) ?? value;
+  if (value instanceof Form) return countSince(value, since) ?? value;
   if (!isList(value) || value.every((item) => typeof item !== "object")) return value;
-  const items = mapped(value, (item) => withCounts(item, engine), engine);
+  const items = mapped(value, (item) => withCounts(item, engine, since), engine);
   return items.every((item, i) => item === value[i]) ? value : items;
 }

@@ -38,6 +38,10 @@ export abstract class Form extends Opaque {
   doubt: string | undefined = undefined;
   /** Whether it is a sum with a position among its terms. */
   holdsPosition = false;
+  /** For a sum that may be a step in counting, such as `n - k` in a function, the `clock` when it was made. */
+  stepAt = -1;
+  /** It advances whenever a function is entered from outside. */
+  static clock = 0;
 
   constructor(public children: readonly Value[]) {
     super();
