@@ -6,8 +6,9 @@ import type { Dialect, Expression } from "./syntax/tree.ts";
 
 const LONGEST_PARSED = 100_000;
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
-const DECLARED = new RegExp(String.raw`\b(?:def|ruleset)\s+(${NAME})`, "gu");
-const ASSIGNED = new RegExp(String.raw`(?:^|;|\b(?:do|then|else|var))[ \t]*(${NAME})\s*(?::=|≔)`, "gmu");
+/** Patterns of Unicode classes are slow to build, so these stay text until they are needed. */
+const DECLARED = String.raw`\b(?:def|ruleset)\s+(${NAME})`;
+const ASSIGNED = String.raw`(?:^|;|\b(?:do|then|else|var))[ \t]*(${NAME})\s*(?::=|≔)`;
 
 /** The assignments in a piece of a tree that are outside every function, but for those to a block's own variables. */
 function* assignedIn(item: unknown, outermost: boolean): Generator<string> {
@@ -29,6 +30,7 @@ export function namesDefinedIn(source: string, dialect: Dialect, isVariable: (na
     if (!(error instanceof InputError)) throw error;
   }
   const text = source.slice(0, LONGEST_PARSED).replace(/"[^"\n]*"|#.*/g, "");
-  const found = (pattern: RegExp): string[] => Array.from(text.matchAll(pattern), ([, name]) => name);
+  const found = (pattern: string): string[] =>
+    Array.from(text.matchAll(new RegExp(pattern, "gmu")), ([, name]) => name);
   return [...found(DECLARED), ...found(ASSIGNED).filter(isVariable)];
 }

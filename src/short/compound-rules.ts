@@ -96,13 +96,14 @@ export function compoundRuleset<S>(core: CoreRules<S>): CompoundRuleset<S> {
     };
 
   const { name, summary, impartial, loopy, keepsTree, board, split } = core;
+  const partsOf = (item: S | Guest): readonly (S | Guest)[] =>
+    split && isOwn(item) ? itemsOf(stateOf(split(item))) : [item];
   const ruleset: CompoundRuleset<S> = {
     ...{ name, summary, impartial, loopy, keepsTree, format },
     moves: movesOf,
     key: keyBy(core.key),
     exactKey: keyBy(core.exactKey ?? core.key),
-    split: (state) =>
-      split ? itemsOf(state).flatMap((item) => (isOwn(item) ? itemsOf(stateOf(split(item))) : [item])) : itemsOf(state),
+    split: (state) => (isOwn(state) ? partsOf(state) : itemsOf(state).flatMap(partsOf)),
     compound: {
       summands: (state) => (isOwn(state) ? undefined : itemsOf(state).map(partOf)),
       makesClaims: split !== undefined || core.exactKey !== undefined,

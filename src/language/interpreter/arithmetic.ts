@@ -44,6 +44,7 @@ function isConstant(node: Expression): boolean {
 /** What a sum means if its terms turn out to be numbers. A `step` is a sum, unless a function counts by it to call itself. */
 function meaningOf(node: SumNode, scope: Scope, use: Use): "sum" | "step" | "number" | "either" {
   if (use === "game" || !scope.repeats || isConstant(node)) return "sum";
+  if (use === "count") return "number";
   const counts = isCount(node, scope);
   const steps = node.items.map(unsigned).some((term) => term.kind === "number" && term.value.isInteger);
   if (!counts && !steps) return "step";

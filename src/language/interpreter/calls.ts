@@ -18,7 +18,7 @@ function valuesOf(
   compiler: Compiler,
   nodes: readonly Expression[],
   scope: Scope,
-  use?: Use,
+  use?: Use | readonly Use[],
 ): (frame: Frame) => Value[] {
   const codes = compileOperands(compiler, nodes, scope, use);
   const [a, b, c] = codes;
@@ -64,7 +64,11 @@ export function compileCall(compiler: Compiler, node: NodeOf<"call">, scope: Sco
     compiler.longRuns++;
   const asked = builtin?.takesTrees === "as typed" && (builtinFirst || !(local || isGlobal(compiler, name)));
   const byValue = builtinFirst && builtin.call && !builtin.takesTrees;
-  const values = valuesOf(compiler, node.args, scope, asked ? "game" : byValue ? "value" : "anywhere");
+  // What `Closure.withCounts` would do at each call is done here once, where the text shows that it applies.
+  const [caller, parameters] = scope.function?.signature ?? [];
+  const recurses = caller === name && !builtinFirst && !names && local?.owner.function !== scope.function;
+  const uses = node.args.map((_, i): Use => (recurses && parameters?.[i]?.measured ? "count" : "anywhere"));
+  const values = valuesOf(compiler, node.args, scope, asked ? "game" : byValue ? "value" : uses);
   let invoke = builtin && functions.caller(builtin, compiler.dialect, node.args);
   // In ruleset.ImpartialVariant("..|.."), the arguments are for what the method gives.
   if (builtin?.call && invoke && by === "method" && builtin.parameters.length === 1 && node.args.length > 1) {

@@ -34,12 +34,15 @@ export function compileTemplate(
   node: Expression,
   outer: Scope,
   role: FunctionRole,
+  variable?: string,
 ): Template {
   const scope = new Scope(role, outer);
   for (const { name, type } of parameters) {
     scope.declare(name).counts = role === "clause" || (type !== undefined && isNumberType(type));
     if (type !== undefined) atPlace(placeOf(node), () => typeNamed(type));
   }
+  const locals = parameters.map(({ name }) => scope.declare(name));
+  if (variable !== undefined) scope.signature = [variable, locals];
   const fallbacks = parameters.map(({ fallback }) => fallback && compiler.code(fallback, scope));
   const code = compiler.code(node, scope);
   const catching: Code = (frame) => {
@@ -50,7 +53,7 @@ export function compileTemplate(
       throw thrown;
     }
   };
-  const measured = parameters.map(({ name }) => scope.declare(name).measured === true);
+  const measured = locals.map((local) => local.measured === true);
   return { parameters, fallbacks, measured, scope, body: scope.jumps.size > 0 ? catching : code };
 }
 

@@ -18,9 +18,10 @@ export interface CompileOptions {
 
 /**
  * What an expression is for, as far as its place shows: only its `value` counts; it is an `option` in braces; it is the
- * `game` that a function of misère play is asked about; or it may go `anywhere`.
+ * `game` that a function of misère play is asked about; it is the `count` with which a function calls itself; or it may go
+ * `anywhere`.
  */
-export type Use = "value" | "option" | "game" | "anywhere";
+export type Use = "value" | "option" | "game" | "count" | "anywhere";
 
 /** There is one for each text that is run. */
 export interface Compiler {

@@ -112,7 +112,7 @@ export class Remembering extends Closure {
 /** A function as it is written, with `remember` or without. */
 export function compileFunction(compiler: Compiler, node: NodeOf<"function">, scope: Scope, variable?: string): Code {
   const role = node.remembers ? "remembering" : node.name === undefined ? "lambda" : "function";
-  const template = compileTemplate(compiler, node.parameters, node.body, scope, role);
+  const template = compileTemplate(compiler, node.parameters, node.body, scope, role, variable);
   const name = variable ?? `(${node.parameters.map((parameter) => parameter.name).join(", ")}) -> …`;
   if (variable !== undefined && !compiler.options.closed) compiler.context.ownNames.add(variable);
   const text = variable === undefined ? node.text : undefined;

@@ -84,7 +84,7 @@ export class ScriptRuleset extends Callable {
       keepsTree: this.setting("keepsTree") === true ? ["key", "split"] : undefined,
       board: this.board(),
       options: (state, player) => this.options(player === "left" ? left : right, state, impartial, playerName(player)),
-      split: templates.has("split") ? (state) => this.options("split", state, impartial).flat() : undefined,
+      split: templates.has("split") ? (state) => this.split(state, impartial) : undefined,
       key: templates.has("key") ? (state) => this.dated(this.ownKey(state)) : exactKey,
       exactKey: templates.has("key") ? exactKey : undefined,
       script: { useEngine: (engine) => context.borrow(engine), revision: () => context.epoch },
@@ -202,6 +202,11 @@ export class ScriptRuleset extends Callable {
     return new InputError(
       `ruleset ${this.node.name}: ${clause}, given ${shortened(this.format(state), 200)}, ${problem}`,
     );
+  }
+
+  private split(state: Standing, impartial: boolean): Part[] {
+    const parts = this.options("split", state, impartial);
+    return parts.some(Array.isArray) ? parts.flat() : (parts as Part[]);
   }
 
   private options(clause: string, state: Standing, impartial: boolean, player?: string): Leaving[] {

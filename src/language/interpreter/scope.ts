@@ -40,6 +40,8 @@ export class Scope {
   readonly jumps = new Set<string>();
   /** The globals that it has read, if it is a function. */
   readonly globalsRead = new Set<string>();
+  /** The name that it is defined under and its parameters, if it is a function. */
+  signature: readonly [name: string, parameters: readonly Local[]] | undefined;
   /** The nearest scope that has a frame. */
   readonly owner: Scope;
   /** The nearest function, if there is one. */

@@ -79,16 +79,18 @@ export class Graph extends Opaque {
   /** The sets of vertices that are connected, in the order of their first vertices. */
   components(): Set<number>[] {
     const adjacency = this.adjacency();
-    const seen = new Set<number>();
-    return adjacency.flatMap((_, start) => {
-      if (seen.has(start)) return [];
+    const seen = adjacency.map(() => false);
+    const components: Set<number>[] = [];
+    for (let start = 0; start < adjacency.length; start++) {
+      if (seen[start]) continue;
       const members = new Set([start]);
       for (const vertex of members) {
-        seen.add(vertex);
+        seen[vertex] = true;
         for (const next of adjacency[vertex]) members.add(next);
       }
-      return [members];
-    });
+      components.push(members);
+    }
+    return components;
   }
 
   /** The Cartesian product. A vertex has its label here, or else its label in `other`. */
@@ -110,7 +112,9 @@ export class Graph extends Opaque {
 
   /** Equal for graphs that are the same, vertex for vertex. */
   get key(): string {
-    return `${JSON.stringify(this.labels)}${this.edges.map(({ from, to, label }) => `${from}-${to}${label === null ? "" : JSON.stringify(label)}`)}`;
+    let key = JSON.stringify(this.labels);
+    for (const { from, to, label } of this.edges) key += `${from}-${to}${label === null ? "" : JSON.stringify(label)},`;
+    return key;
   }
 
   diagram(): Diagram {
