@@ -11,6 +11,8 @@ const KERNEL_MEGABYTES = 32;
 let collect: (() => void) | undefined;
 /** What was held after the last collection. */
 let live = 0;
+/** How many collections in a row found the heap nearly full, and fuller than before. */
+let strained = 0;
 
 function collectGarbage(): void {
   if (!collect) process.getBuiltinModule("node:v8").setFlagsFromString("--expose-gc");
@@ -32,8 +34,11 @@ export function memoryInUse(limit: number): number {
   if (used <= limit) return used;
   if (live <= limit && used - live < SLACK * limit) return live;
   collectGarbage();
+  const before = live;
   live = measure();
-  return live;
+  // Each such collection takes time, and memory outside the heap, only to put off the end.
+  strained = live > (1 - 2 * SLACK) * limit && live > before + limit / 400 ? strained + 1 : 0;
+  return strained > 1 ? Infinity : live;
 }
 
 /**
