@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Engine, InputError, Position, Session } from "../../src/api/index.ts";
 import { outcomeOf, solve, solveMisere } from "../../src/api/sums.ts";
+import { WinSearch } from "../../src/short/sums/solve/search.ts";
 import { valueByMoves } from "../support/naive.ts";
 
 const other = (player) => (player === "left" ? "right" : "left");
@@ -105,6 +106,21 @@ test("a game is proved to end at a cost in proportion to the search", () => {
   };
   const position = new Position(ladder, 300);
   expect(outcomeOf([position, position, position.negate(), position.negate()], new Engine())).toBe("P");
+});
+
+test("a large game cancels its negative, once it has been proved to end", () => {
+  const takes = (player) => (player === "left" ? [1, 2] : [1, 3]);
+  const heaps = {
+    name: "heaps",
+    moves: (sizes, player) =>
+      sizes.flatMap((n, i) => takes(player).flatMap((k) => (k <= n ? [sizes.with(i, n - k)] : []))),
+  };
+  for (const sizes of [[6, 6, 7, 7], [3000]]) {
+    const position = new Position(heaps, sizes);
+    const engine = new Engine();
+    expect(outcomeOf([position, position.negate()], engine)).toBe("P");
+    expect(WinSearch.of(engine).visited).toBeLessThan(30_000);
+  }
 });
 
 test("a split or a key is refused if it is wrong, and otherwise changes no value", () => {

@@ -1,3 +1,4 @@
+import { asLimit, LimitError } from "../../../base/errors.ts";
 import { cycleError } from "../../../rules/positions.ts";
 import type { Engine } from "../../engine.ts";
 import type { Kernel } from "../../values/kernel.ts";
@@ -10,6 +11,11 @@ const MEGABYTE = 2 ** 20;
 const SUSPECT_DEPTH = 400;
 /** How much a move is preferred for leaving little play, and so a short proof. */
 const BREVITY = 0.2;
+/** How many moves may be listed to prove that play ends: for each sum visited, and once a line has outgrown the call stack. */
+const WALK_PER_VISIT = 8;
+export const DEEP_WALK = 2_000_000;
+/** Thrown to begin the search again, with a proof that simplifies its first sum. */
+const PROVED = Symbol("proved");
 
 /**
  * Decides whether Left wins a sum moving first. Right's turn is Left's turn in the negative. Where play is not known to
@@ -25,6 +31,10 @@ export class WinSearch {
   private readonly line: Term[] = [];
   private termAllowance = 0;
   private nextCycleCheck = 0;
+  /** The first sum's terms that would gain by a proof that play ends, when it was begun, and when that is next tried. */
+  private unproved: readonly Term[] = [];
+  private begun = 0;
+  private nextWalk = Infinity;
 
   /** Each engine keeps one, so that later questions gain from earlier ones. */
   static of(engine: Engine): WinSearch {
@@ -43,12 +53,38 @@ export class WinSearch {
     this.table = new WinTable(engine.kernel);
   }
 
-  wins(node: Node): boolean {
+  /** A proof that was too long to make at the start is tried again, each time that the search has doubled. */
+  decide(node: Node): boolean {
+    this.begun = this.visited;
+    for (;;) {
+      this.unproved = node.terms.filter((term) => !term.ends && this.gainsByEnding(term, node));
+      this.nextWalk = this.unproved.length > 0 ? this.visited + 256 : Infinity;
+      this.line.length = 0;
+      try {
+        return this.wins(node);
+      } catch (thrown) {
+        if (thrown === PROVED) continue;
+        const error = asLimit(thrown);
+        if (!(error instanceof LimitError && error.limit === "depth" && this.proves(DEEP_WALK))) throw error;
+      }
+    }
+  }
+
+  private proves(allowance: number): boolean {
+    return this.unproved.some((term) => !term.ends && this.terms.proveWithin(term, allowance));
+  }
+
+  private wins(node: Node): boolean {
     const known = this.known(node);
     if (known !== Answer.Open) return known === Answer.Wins;
     const { budget } = this.kernel.meter;
     budget.tick(8);
     if ((this.visited & 1023) === 0) budget.report("positions", this.visited);
+    if (this.visited >= this.nextWalk) {
+      const visits = this.visited - this.begun;
+      this.nextWalk += visits;
+      if (this.proves(WALK_PER_VISIT * visits)) throw PROVED;
+    }
     if (this.terms.bytes > this.termAllowance) this.terms.forget();
     const before = this.visited++;
     const simpler = this.simplified(node);

@@ -267,10 +267,16 @@ export class Terms {
   proveEnding(term: Term): boolean {
     const allowance = TermLimit.FirstWalk + this.listed - this.endings.work;
     if (!term.ruleset || allowance < this.leastWalk) return false;
-    const ends = this.endings.prove(new Position(term.ruleset, term.state), allowance);
-    if (ends) this.markEnding(term, term.ruleset);
-    else this.leastWalk = 2 * allowance;
+    const ends = this.proveWithin(term, allowance);
+    if (!ends) this.leastWalk = 2 * allowance;
     return ends;
+  }
+
+  /** The same, listing at most about `allowance` moves. */
+  proveWithin(term: Term, allowance: number): boolean {
+    if (!term.ruleset || !this.endings.prove(new Position(term.ruleset, term.state), allowance)) return false;
+    this.markEnding(term, term.ruleset);
+    return true;
   }
 
   private markEnding(term: Term, ruleset: Ruleset): void {

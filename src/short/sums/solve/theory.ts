@@ -8,13 +8,11 @@ import type { Engine } from "../../engine.ts";
 import { Game } from "../../game.ts";
 import { type Part, Position } from "../../position.ts";
 import { type ListedMove, movesInSum, Result, type Search, type SumMove, type Theory } from "../../theory.ts";
-import { WinSearch } from "./search.ts";
+import { DEEP_WALK, WinSearch } from "./search.ts";
 import { Answer, type Node } from "./term.ts";
 
 /** The greatest nimber whose options are listed in their usual order. */
 const LISTED_NIMBER = 100;
-/** How many moves are listed in the search for a cycle, when a line has outgrown the call stack. */
-const DEEP_WALK = 2_000_000;
 
 /** A value's moves. A large nimber has too many to list, so those that leave ∗0 or ∗1 beside `rest` come first. */
 function* valueMoves(game: Game, player: Player, rest: Node): Generator<Game> {
@@ -54,7 +52,7 @@ class NormalSearch implements Search {
     try {
       const wins =
         ruleset?.searches?.winsBeside?.(state, player, 0, engine) ??
-        search.wins(search.terms.node(parts, player === "right"));
+        search.decide(search.terms.node(parts, player === "right"));
       return wins ? Result.Wins : Result.Loses;
     } catch (thrown) {
       const error = asLimit(thrown);
