@@ -121,6 +121,7 @@ test.each([
   ["a long comment", ["go", "-"], () => `(;SZ[2]C[${"\\]".repeat(10_000_000)}])`, 0],
   ["a million nodes", ["go", "-"], () => `(;SZ[2]${"(;C[])".repeat(999_000)})`, 3],
   ["a long sum", ["eval"], () => `${"{1|0}+".repeat(900_000)}0`, 3],
+  ["a script's map", ["eval"], () => "m := mutableMap(); for i from 1 do m.put(i, [i]) end", 3],
   ["ten million heaps", ["heaps", "1,2", "--count", "10000000"], () => "", 0],
   ["a large graph", ["graph", "-", "--json"], () => chain(400_000), 3],
 ])("%s stays within a fifth of the memory limit", (_, args, input, status) => {
