@@ -38,6 +38,8 @@ const SWEEP = 1000;
 export class Context {
   /** It rises whenever something changes on which a kept result may depend. */
   epoch = 0;
+  /** The same, but for moves to a fresh engine. */
+  changes = 0;
   /** It rises with each change that can outlast the text that makes it. */
   effects = 0;
   /** How many of the user's functions are running. */
@@ -90,7 +92,7 @@ export class Context {
 
   /** Takes a variable's value away, since the definition that was to replace it has failed. */
   fail(cell: Cell): void {
-    if (cell.recorded) this.epoch++;
+    if (cell.recorded) this.changeRules();
     cell.value = undefined;
     cell.failed = true;
   }
@@ -99,7 +101,7 @@ export class Context {
     // A function that counts its own calls must not void what it remembers.
     if (cell.mentioned && cell.value !== value && recording.depth === 0) {
       this.settleForms();
-      if (cell.recorded) this.epoch++;
+      if (cell.recorded) this.changeRules();
       cell.recorded = false;
     }
     cell.value = value;
@@ -112,8 +114,13 @@ export class Context {
     this.effects++;
     if (recording.depth > 0) return;
     this.settleForms();
-    if (container.recorded) this.epoch++;
+    if (container.recorded) this.changeRules();
     container.recorded = false;
+  }
+
+  private changeRules(): void {
+    this.epoch++;
+    this.changes++;
   }
 
   /** Has a form valued before any rule that it depends on can change. */

@@ -99,6 +99,13 @@ test.each([
     [`${def} f(g) := if g == 0 then size(moves(g)) else f(sum([g, -1])) end; f(1)`, "2"],
     [`${def} f(n) := if n == 0 then size(moves(n)) else f(n - 1) end; f(1)`, "0"],
   ]),
+  ["def f(n as Integer) := n - 1; size(moves(f(3), Right))", "0"],
+  ...["1/2 + 1/2", "sum([2, -1])", "2 - 1"].map((x) => [
+    `ruleset r(g) left := [g]; right := [] end; x := ${x}; size(moves(moves(r(x), Left)[1], Right)) == size(moves(x, Right))`,
+    "true",
+  ]),
+  ["ruleset r(g) left := if g == 0 then moves(g, Left) else [] end; right := [] end; size(moves(r(1 - 1)))", "1"],
+  ["ruleset r(a, b) moves := [r(k, b) for k in 0..min(a, b - 1) - 1] end; moves(r(2 - 1, 10 - 1))", "[r(0, 9)]"],
   ["remember def f(xs) := mex([f([xs[1] - k]) for k in [1, 3, 4] where k <= xs[1]]); f([3000])", "2"],
   ["remember def f(n) := mex([f(n - k) for k in [1, 3, 4] where k <= n]); [f(n) for n in 1..3000].last", "2"],
 ])("where a count is plainly meant, or plainly not, %s gives %s", (source, value) => {
@@ -109,6 +116,11 @@ test.each([
   ["def f(n) := {n - 1 | }; misereOutcome(f(1))", "may be a number or a sum"],
   ["def f(g, k) := if k == 0 then twisted(g) else f(g - 1, k - 1) end; f(2, 2)", "may be a number or a sum"],
   ["remember def f(g, h, k) := if k == 0 then twisted(g) else f(g - h, h, k - 1) end; f(2, 1, 2)", "may be a number"],
+  [
+    "K := 1; ruleset r(n) moves := [r(k) for k in n - K..n - 1 where k >= 0] end; w := {r(2)|}; K := 2; moves(w)",
+    "has changed",
+  ],
+  ["[dicotic({a - b | 0}) for a in 1..2 for b in 1..2]", "may be a number or a sum"],
   ["def f(g) := g - 1; twisted(f(1) + *)", "may be a number or a sum"],
   ["s := 0; for i in 1..20000 do s := s + * end; misereOutcome(s)", "kept only up to 10,000"],
   ["misereOutcome(times(20000, {1|0}))", "kept only up to 10,000"],

@@ -17,7 +17,7 @@ import { LONG_TEXT } from "../values/survey.ts";
 import { Form, isGame, Sum, type Value } from "../values/value.ts";
 import { type Compiler, guarded, type Use } from "./compiler.ts";
 import { compileOperands } from "./operands.ts";
-import type { Code, Scope } from "./scope.ts";
+import type { Code, Local, Scope } from "./scope.ts";
 
 type SumNode = Expression & { readonly items: readonly Expression[] };
 
@@ -30,11 +30,14 @@ function integerIn(value: Value): number | undefined {
 const keepsTrees = ({ dialect }: Compiler, use: Use): boolean => dialect === "cgtlab" && use !== "value";
 const unsigned = (node: Expression): Expression => (node.kind === "negative" ? unsigned(node.operand) : node);
 
-/** Whether a term is, by its text alone, a count and no game. */
-function isCount(node: Expression, scope: Scope): boolean {
-  if (node.kind === "name") return scope.find(node.name)?.counts === true;
-  if (node.kind === "sum") return node.items.some((item) => isCount(unsigned(item), scope));
-  return node.kind === "binary" ? node.operator !== ":" : node.kind === "call" && /^(size|count)$/i.test(node.name);
+/** Why each term of a sum that is, by its text alone, a count and no game is so. */
+function countsIn(node: Expression, scope: Scope): (Local["counts"] | "arithmetic")[] {
+  if (node.kind === "sum") return node.items.flatMap((item) => countsIn(unsigned(item), scope));
+  const counts = node.kind === "name" ? scope.find(node.name)?.counts : undefined;
+  if (counts) return [counts];
+  const worked =
+    node.kind === "binary" ? node.operator !== ":" : node.kind === "call" && /^(size|count)$/i.test(node.name);
+  return worked ? ["arithmetic"] : [];
 }
 
 function isConstant(node: Expression): boolean {
@@ -45,10 +48,12 @@ function isConstant(node: Expression): boolean {
 function meaningOf(node: SumNode, scope: Scope, use: Use): "sum" | "step" | "number" | "either" {
   if (use === "game" || !scope.repeats || isConstant(node)) return "sum";
   if (use === "count") return "number";
-  const counts = isCount(node, scope);
+  const counts = countsIn(node, scope);
   const steps = node.items.map(unsigned).some((term) => term.kind === "number" && term.value.isInteger);
-  if (!counts && !steps) return "step";
-  return counts && (scope.inRuleset || use === "option") ? "number" : "either";
+  if (counts.length === 0) return steps ? "either" : "step";
+  if (scope.inRuleset || counts.includes("typed")) return "number";
+  // Over lists, a - b is a sum of games. It must not quietly be something else over ranges.
+  return use === "option" && (steps || counts.includes("arithmetic")) ? "number" : "either";
 }
 
 export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use: Use): Code {
@@ -58,12 +63,15 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
   const meaning = trees ? meaningOf(node, scope, use) : "number";
   const doubt =
     `the sum at ${describePlace(placeOf(node))} may be a number or a sum of games, and here the two differ; ` +
-    "for the number, write canonicalForm(…) around it or declare the parameter as Integer, and for the sum, sum([…])";
+    "for the number, write canonicalForm(…) around it or declare a parameter in it as Integer, and for the sum, sum([…])";
   const inner: Use = !trees ? "value" : use === "game" ? use : "anywhere";
 
   const isSum = meaning === "sum" || meaning === "step";
   const stamped = (sum: Value): Value => {
-    if (meaning === "step" && sum instanceof Form) sum.stepAt = Form.clock;
+    if (!(sum instanceof Form) || sum.doubt) return sum;
+    if (meaning === "step") sum.stepAt = Form.clock;
+    else if (sum.children.every((term) => typeof term === "number" || (term instanceof Form && term.stepAt >= 0)))
+      sum.stepAt = 0;
     return sum;
   };
 
@@ -71,7 +79,7 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
     try {
       const sum = (trees ? formSum : sumOf)(values, context.engine);
       const number = isSum ? undefined : numberMade(sum);
-      if (number === undefined || !(sum instanceof Form)) return stamped(sum);
+      if (number === undefined || !(sum instanceof Form)) return values.includes(sum) ? sum : stamped(sum);
       if (meaning === "number") return number;
       // A term that is a sum of games already leaves no doubt.
       return values.some((term) => term instanceof Form && !term.doubt)

@@ -64,6 +64,10 @@ export function compileCall(compiler: Compiler, node: NodeOf<"call">, scope: Sco
     compiler.longRuns++;
   const asked = builtin?.takesTrees === "as typed" && (builtinFirst || !(local || isGlobal(compiler, name)));
   const byValue = builtinFirst && builtin.call && !builtin.takesTrees;
+  for (const arg of builtin?.call && builtin.takesTrees && !local ? node.args : []) {
+    const given = arg.kind === "name" ? scope.find(arg.name) : undefined;
+    if (given) given.played = true;
+  }
   // What `Closure.withCounts` would do at each call is done here once, where the text shows that it applies.
   const [caller, parameters] = scope.function?.signature ?? [];
   const recurses = caller === name && !builtinFirst && !names && local?.owner.function !== scope.function;

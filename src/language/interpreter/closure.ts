@@ -13,14 +13,14 @@ import { Form, type Value } from "../values/value.ts";
 import type { Compiler } from "./compiler.ts";
 import { Jump } from "./control.ts";
 import { arranged } from "./invoke.ts";
-import { type Code, type Frame, type FunctionRole, newFrame, Scope } from "./scope.ts";
+import { type Code, type Frame, type FunctionRole, type Local, newFrame, Scope } from "./scope.ts";
 
 /** A function's code, which is the same for all the closures that are made of it. */
 export interface Template {
   readonly parameters: readonly Parameter[];
   readonly fallbacks: readonly (Code | undefined)[];
-  /** Which parameters it may count by. */
-  readonly measured: readonly boolean[];
+  /** What its body does with each parameter. */
+  readonly locals: readonly Local[];
   readonly scope: Scope;
   readonly body: Code;
 }
@@ -38,7 +38,7 @@ export function compileTemplate(
 ): Template {
   const scope = new Scope(role, outer);
   for (const { name, type } of parameters) {
-    scope.declare(name).counts = role === "clause" || (type !== undefined && isNumberType(type));
+    scope.declare(name).counts = type && isNumberType(type) ? "typed" : role === "clause" ? "position" : undefined;
     if (type !== undefined) atPlace(placeOf(node), () => typeNamed(type));
   }
   const locals = parameters.map(({ name }) => scope.declare(name));
@@ -53,8 +53,7 @@ export function compileTemplate(
       throw thrown;
     }
   };
-  const measured = locals.map((local) => local.measured === true);
-  return { parameters, fallbacks, measured, scope, body: scope.jumps.size > 0 ? catching : code };
+  return { parameters, fallbacks, locals, scope, body: scope.jumps.size > 0 ? catching : code };
 }
 
 const fallbackIn = (frame: Frame, fallback?: Code): Value | undefined =>
@@ -115,7 +114,7 @@ export class Closure extends Callable {
       const arg = args[i];
       if (!(arg instanceof Form)) continue;
       const count = countSince(arg, this.since);
-      if (count === undefined || !this.template.measured[i]) continue;
+      if (count === undefined || !this.template.locals[i]?.measured) continue;
       counts ??= args.slice();
       counts[i] = count;
     }

@@ -80,8 +80,9 @@ export class TextCompiler implements Compiler {
       case "infinitesimal":
         return () => fromGame(context.engine.compute(({ store }) => store.closed(0, node.ups, node.nimber)));
       case "name": {
-        const local = use === "value" ? scope.find(node.name) : undefined;
-        if (local) local.measured = true;
+        const local = scope.find(node.name);
+        if (local && use === "value") local.measured = true;
+        if (local && use === "option") local.played = true;
         return compileName(this, node, scope);
       }
       case "assignment":

@@ -12,7 +12,7 @@ import { add, compare, relate } from "../values/operators.ts";
 import { IntegerRange } from "../values/structures.ts";
 import { isList, settled, type Value } from "../values/value.ts";
 import { type Compiler, guarded } from "./compiler.ts";
-import { type Code, type Frame, newFrame, Scope } from "./scope.ts";
+import { type Code, type Frame, type Local, newFrame, Scope } from "./scope.ts";
 
 /** Each clause of a loop runs inside the one before it, on the call stack. */
 const MOST_CLAUSES = 1000;
@@ -97,7 +97,8 @@ function compileClause(compiler: Compiler, node: NodeOf<"loop">, index: number, 
   });
   const framed = index < frames;
   const scope = new Scope(framed ? "pass" : "block", outer, true);
-  const counts = clause.from !== undefined || (clause.over?.kind === "call" && clause.over.name === "range");
+  const ranges = clause.from !== undefined || (clause.over?.kind === "call" && clause.over.name === "range");
+  const counts: Local["counts"] = ranges ? "range" : undefined;
   const slots = clause.variables.map((name) => Object.assign(scope.declare(name), { counts }).slot);
   const [goesOn, keeps] = [clause.while, clause.where].map((each) => each && compiler.test(each, scope));
   const rest =

@@ -38,7 +38,10 @@ function braces({ context, dialect }: Compiler, left: readonly Value[], right: r
   const form = new Braces(left, right, dialect === "cgsuite");
   context.engine.budget.tick(4 + form.children.length);
   if (dialect === "cgsuite") settled(form, context.engine);
-  else if (holdsScript(form.children)) context.settleInTime(form);
+  else if (holdsScript(form.children)) {
+    form.rules ??= { context, revision: context.changes };
+    context.settleInTime(form);
+  }
   return form;
 }
 

@@ -60,6 +60,8 @@ export class ScriptRuleset extends Callable {
   override readonly ruleset: CompoundRuleset<Standing>;
   private readonly born: number;
   private readonly typed: boolean;
+  /** The parameters that the clauses use as numbers and never as games. For those, even a plain `10 - 1` is 9. */
+  private readonly numeric: readonly boolean[];
 
   constructor(
     public name: string,
@@ -71,6 +73,10 @@ export class ScriptRuleset extends Callable {
     super();
     this.parameters = node.parameters.map((parameter) => parameter.name);
     this.typed = node.parameters.some(({ type }) => type !== undefined);
+    this.numeric = node.parameters.map((_, i) => {
+      const uses = Array.from(templates.values(), ({ locals }) => locals[i]);
+      return uses.some(({ measured }) => measured) && !uses.some(({ played }) => played);
+    });
     this.born = compiler.context.epoch;
     const { context } = compiler;
     const exactKey = (state: Standing): Key => this.dated(state.key);
@@ -132,7 +138,9 @@ export class ScriptRuleset extends Callable {
   }
 
   private position(given: readonly Value[]): Position<Compound<Standing>> {
-    const values = withCounts(given, this.engine) as readonly Value[];
+    const values = given.every((each) => typeof each !== "object")
+      ? given
+      : given.map((each, i) => withCounts(each, this.engine, this.numeric[i] ? 0 : 1));
     const key = keyOfPosition(values, this.engine);
     allocate(3 * OBJECT_BYTES + (typeof key === "string" ? 2 * key.length : 0), this.engine);
     return new Position(this.ruleset, new Standing(values, key));

@@ -18,10 +18,12 @@ export interface Local {
   recorded?: boolean;
   /** Whether a ruleset or a remembering function reads it directly, so that this holds for any change. */
   remembered?: boolean;
-  /** Whether it only ever counts: it runs over a range, or its type is a number's. */
-  counts?: boolean;
+  /** Why it is taken for a count: its type is a number's, it is a ruleset's parameter, or it runs over a range. */
+  counts?: "typed" | "position" | "range";
   /** Whether it is compared, or bounds a range, or is otherwise read for its value alone. */
   measured?: boolean;
+  /** Whether it stands as an option in braces, or is given to a function that reads trees. */
+  played?: boolean;
   /** The global of the same name, which is meant instead if it exists and the function never reads this one. */
   global?: Cell;
 }

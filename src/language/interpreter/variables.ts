@@ -99,7 +99,7 @@ export function compileAssignment(compiler: Compiler, node: NodeOf<"assignment">
       return value;
     };
   }
-  local.counts = false;
+  local.counts = undefined;
   const hops = scope.distance(local);
   const outlasts = local.owner.function !== scope.function;
   return (frame: Frame) => {

@@ -127,6 +127,10 @@ export class Reckoned extends GrowingForm {
   }
 }
 
+const RULES_CHANGED =
+  "a variable that rules read has changed since this form was made, so only its value is left; " +
+  "make the form again, or write canonicalForm(…) around it";
+
 /** The terms of a value's tree, which must have grown if it is a form. */
 export function grown(value: Value, engine: Engine): readonly Part[] {
   if (value instanceof Form) return value.tree ?? (value as GrowingForm).grow(engine);
@@ -137,6 +141,7 @@ export function grown(value: Value, engine: Engine): readonly Part[] {
 /** The terms of a game as it was made. A number that may be a sum counts as the number. */
 export function treeAsItStands(value: Value, engine: Engine): readonly Part[] {
   if (!(value instanceof Form)) return grown(value, engine);
+  if (value.rules && value.rules.context.changes !== value.rules.revision) throw new InputError(RULES_CHANGED);
   bottomUp(
     value,
     (form) => form.tree !== undefined,

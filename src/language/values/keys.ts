@@ -61,11 +61,11 @@ export function keyer(countOf: (form: Form) => Numeric | undefined): (value: Val
 /** For an argument of a remembering function. */
 export const keyOfArgument = keyer(() => undefined);
 
-/** For an argument of a position, where every sum of numbers is its total. */
-export const keyOfCount = keyer(numberMade);
+/** For an argument of a position, where every step is its total. */
+export const keyOfCount = keyer((form) => countSince(form, 1));
 
-/** A value with each sum of numbers, in it or in its lists, as the total; or only each step `since` some time. */
-export function withCounts(value: Value, engine: Engine, since = -1): Value {
+/** A value with each step `since` some time, in it or in its lists, as its total. */
+export function withCounts(value: Value, engine: Engine, since: number): Value {
   if (typeof value !== "object") return value;
   if (value instanceof Form) return countSince(value, since) ?? value;
   if (!isList(value) || value.every((item) => typeof item !== "object")) return value;

@@ -204,7 +204,8 @@ export function formNegative(value: Value, engine: Engine): Value {
   if (value instanceof Reckoned) return new Reckoned(negate(value, engine), value.doubt as string);
   if (!(value instanceof ClosedSum))
     return Object.assign(new Negative([value]), { holdsPosition: value.holdsPosition });
-  return new ClosedSum([new Negative([value])], negate(value, engine), value.size, value.ofNumbers);
+  const negative = new ClosedSum([new Negative([value])], negate(value, engine), value.size, value.ofNumbers);
+  return Object.assign(negative, { stepAt: value.stepAt });
 }
 
 /** The sum of n copies, which keeps them apart. */

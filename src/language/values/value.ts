@@ -34,19 +34,28 @@ export type ValueKey = string | number;
 export abstract class Form extends Opaque {
   plain: Value | undefined = undefined;
   tree: readonly Part[] | undefined = undefined;
+  /** If braces in it hold a script's positions, how often the rules had changed by then. One more change loses its tree. */
+  rules: { readonly context: { readonly changes: number }; readonly revision: number } | undefined = undefined;
   /** Why its tree cannot be relied on, if it cannot. */
   doubt: string | undefined = undefined;
   /** Whether it is a sum with a position among its terms. */
   holdsPosition = false;
-  /** For a sum that may be a step in counting, such as `n - k` in a function, the `clock` when it was made. */
+  /**
+   * For a sum that may be a step in counting, such as `n - k` in a function, the `clock` when it was made. It is 0 for
+   * any other sum of integers that was written with signs.
+   */
   stepAt = -1;
   /** It advances whenever a function is entered from outside. */
-  static clock = 0;
+  static clock = 1;
 
   constructor(public children: readonly Value[]) {
     super();
     allocated(4 * HEADER_BYTES + SLOT_BYTES * children.length);
-    for (const child of children) if (child instanceof Form) this.doubt ??= child.doubt;
+    for (const child of children) {
+      if (!(child instanceof Form)) continue;
+      this.doubt ??= child.doubt;
+      if (child.rules && !(this.rules && this.rules.revision <= child.rules.revision)) this.rules = child.rules;
+    }
   }
 
   /** The values that its own is worked out from. */
