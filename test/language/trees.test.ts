@@ -106,6 +106,14 @@ test.each([
   ]),
   ["ruleset r(g) left := if g == 0 then moves(g, Left) else [] end; right := [] end; size(moves(r(1 - 1)))", "1"],
   ["ruleset r(a, b) moves := [r(k, b) for k in 0..min(a, b - 1) - 1] end; moves(r(2 - 1, 10 - 1))", "[r(0, 9)]"],
+  ...[
+    ["1/2 + 1/2", "sum([1/2, 1/2])"],
+    ["sum([2, -1])", "sum([2, -1])"],
+    ["2 - 1", "2 + -1"],
+  ].map(([x, text]) => [
+    `ruleset r(g, n) left := if n > 0 then [r(g, n - 1)] else [g] end; right := [] end; moves(r(${x}, 1))`,
+    `[r(${text}, 0)]`,
+  ]),
   ["remember def f(xs) := mex([f([xs[1] - k]) for k in [1, 3, 4] where k <= xs[1]]); f([3000])", "2"],
   ["remember def f(n) := mex([f(n - k) for k in [1, 3, 4] where k <= n]); [f(n) for n in 1..3000].last", "2"],
 ])("where a count is plainly meant, or plainly not, %s gives %s", (source, value) => {

@@ -175,14 +175,15 @@ test.each([
   expect([own.format(own.evaluate(source)), notes]).toEqual([value, []]);
 });
 
-test("a computed value is said to be taken as its canonical form", () => {
-  expect(cgtlab(["eval", "def f(g) := misereOutcome(g); f({*2|*2})"]).stderr).toContain("canonical form");
+test("a form that is passed to a function keeps its tree, and needs no note", () => {
+  const { stdout, stderr } = cgtlab(["eval", "def f(g) := misereOutcome(g); f(*2 + *2)"]);
+  expect([stdout, stderr]).toEqual(["P\n", ""]);
 });
 
 test.each([
   ["*[2] + *2", "cannot be mixed"],
   ["*[2] == 0", "cannot be mixed"],
-  ["temperature(*[2])", "not a misère value"],
+  ["temperature(*[2])", "not a misère game"],
   ["dicotForm(domineering(2, 2))", "no dicot: only"],
   ["genus(domineering(2, 2))", "not impartial"],
 ])("%s is refused", (source, message) => {

@@ -61,6 +61,10 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
   const { items } = node;
   const trees = keepsTrees(compiler, use);
   const meaning = trees ? meaningOf(node, scope, use) : "number";
+  for (const term of meaning === "number" ? items.map(unsigned) : []) {
+    const local = term.kind === "name" ? scope.find(term.name) : undefined;
+    if (local) local.measured = true;
+  }
   const doubt =
     `the sum at ${describePlace(placeOf(node))} may be a number or a sum of games, and here the two differ; ` +
     "for the number, write canonicalForm(…) around it or declare a parameter in it as Integer, and for the sum, sum([…])";

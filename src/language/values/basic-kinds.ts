@@ -21,7 +21,7 @@ import {
   valuesIn,
 } from "./collections.ts";
 import { describeValue, formatSheet } from "./format.ts";
-import { adoptForm, treeIfAny } from "./forms.ts";
+import { adoptForm, Reckoned, treeIfAny } from "./forms.ts";
 import { evaluated, gameOf, partsOf } from "./games.ts";
 import { allocate } from "./holdings.ts";
 import { adopted, converted, type Kind, keyOfAll, keyOfKeys, kindOf, type Printer } from "./kinds.ts";
@@ -67,7 +67,10 @@ function formatGame(value: Part | Sum, printer: Printer): string {
 
 function formatForm(form: Form, printer: Printer): string {
   const { engine, options } = printer;
-  const tree = options.trees && numberMade(form) === undefined ? treeIfAny(form, engine) : undefined;
+  const tree = options.trees && !(form instanceof Reckoned) ? treeIfAny(form, engine) : undefined;
+  // Written with signs, a sum of numbers could read back as a count.
+  if (tree && numberMade(form) !== undefined && form.stepAt !== 0)
+    return `sum([${tree.map((part) => treeText(part)).join(", ")}])`;
   const value = tree ? new Sum(tree) : settled(form, engine);
   return kindOf(value).format(value, printer);
 }
