@@ -14,14 +14,22 @@ const workerLicences = {
   },
 };
 
+/** See `worker/library.ts`. */
+const lazyLibrary = {
+  name: "lazy-library",
+  enforce: "pre",
+  resolveId: (source) => (source === "./whole.ts" ? here("worker/library.ts") : undefined),
+};
+
 export default defineConfig({
   root: here("."),
   // Relative addresses, so that the folder works under any path.
   base: "./",
   worker: {
     format: "es",
+    plugins: () => [lazyLibrary],
     rolldownOptions: {
-      // All that a notebook needs is one file, which compresses better than the dozens that it shares with other jobs.
+      // All that the first view needs is one file, which compresses better than the dozens that it shares with other jobs.
       output: {
         codeSplitting: {
           groups: [{ name: "engine", test: /web[\\/]jobs[\\/](notebook|panels)\.ts$|web[\\/]worker[\\/]run\.ts$/ }],

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { Budget, InputError, LimitError, Session } from "../../src/api/index.ts";
 import { CgtError } from "../../src/base/errors.ts";
 import { CGSUITE_NAMES } from "../../src/language/library/cgsuite.ts";
-import { functionsByTopic } from "../../src/language/library/table.ts";
+import { functionsByTopic, standardFunction } from "../../src/language/library/table.ts";
+import { wholeLibrary } from "../../src/language/library/whole.ts";
 import { cgtlab, scratch } from "../support/cli.ts";
 
 function run(source, options = {}) {
@@ -88,6 +89,15 @@ test.each([
 });
 
 const builtins = Object.values(functionsByTopic()).flat();
+
+test("a name means the same with the whole library as without it", () => {
+  const { cgtlab, cgsuite, spellings } = wholeLibrary();
+  expect([...cgtlab.keys(), ...spellings].filter((name) => name.length === 1)).toEqual([]);
+  for (const { name } of builtins) {
+    const { parameters, summary } = (spellings.has(name) ? cgsuite : cgtlab).get(name.toLowerCase());
+    expect(standardFunction(name), name).toMatchObject({ parameters, summary });
+  }
+});
 
 test("no two functions share a name, and every example in help runs", () => {
   const names = [...builtins.map(({ name }) => name), ...Object.keys(CGSUITE_NAMES)].map((name) => name.toLowerCase());

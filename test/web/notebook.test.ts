@@ -190,6 +190,13 @@ test("a stored cell that is now refused says how to mend it", async () => {
   await textOf(cell(page, 2).locator(".failure")).toMatch(/div/);
 });
 
+test("the reference lists a topic's functions, and runs their examples", async () => {
+  const page = await visit();
+  await page.getByText("Misère play", { exact: true }).last().click();
+  await page.getByRole("button", { name: /^Try misereOutcome/ }).click();
+  await value(page, 6).toMatch(/^[LRNP]$/);
+});
+
 test("an endless script in a link ends at its time limit", async () => {
   const page = await visit(await linkTo("while true do 1 end", "1 + 1"));
   await textOf(cell(page, 1).locator(".failure")).toMatch(/time limit of 5 s/);

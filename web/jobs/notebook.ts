@@ -49,10 +49,11 @@ export interface FunctionEntry {
   readonly example?: string;
 }
 
-export function reference(_: null): { notation: string[][]; functions: FunctionEntry[] } {
+/** The functions need the whole library, so they are listed only on request. */
+export function reference(withFunctions: boolean): { notation: string[][]; functions: FunctionEntry[] } {
   return {
     notation: NOTATION_HELP.split("\n").map((line) => /^(.*\S) {2,}(.*)$/.exec(line)?.slice(1) ?? [line]),
-    functions: Object.entries(functionsByTopic()).flatMap(([topic, builtins]) =>
+    functions: Object.entries(withFunctions ? functionsByTopic() : {}).flatMap(([topic, builtins]) =>
       builtins.map((each) => {
         return { topic, name: each.name, signature: signatureOf(each), summary: each.summary, example: each.example };
       }),

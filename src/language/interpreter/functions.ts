@@ -3,8 +3,7 @@
 import { closest, quote } from "../../base/text.ts";
 import type { Context } from "../context.ts";
 import { type Builtin, callableOf } from "../library/builtin.ts";
-import { cgsuiteAdvice } from "../library/cgsuite.ts";
-import { functionsByTopic, standardFunction } from "../library/table.ts";
+import { adviceOnName, functionsByTopic, standardFunction } from "../library/table.ts";
 import type { Dialect, Site } from "../syntax/tree.ts";
 import { Callable, Native } from "../values/structures.ts";
 import type { Value } from "../values/value.ts";
@@ -48,7 +47,7 @@ export class Functions {
     const own = [...this.context.variables].filter(([, value]) => value instanceof Callable).map(([each]) => each);
     const guess = closest(name, [...own, ...this.names()]);
     const fix = guess ? `did you mean ${guess}?` : "the manual's Functions page lists them";
-    return cgsuiteAdvice(name) ?? `there is no function ${quote(name)}; ${fix}`;
+    return adviceOnName(name) ?? `there is no function ${quote(name)}; ${fix}`;
   }
 
   /** What calls a built-in name on some values. `sites` are where its arguments were written. */

@@ -1,7 +1,7 @@
 // Reading and assigning variables.
 
 import { closest, quote } from "../../base/text.ts";
-import { cgsuiteAdvice } from "../library/cgsuite.ts";
+import { adviceOnName } from "../library/table.ts";
 import { type NodeOf, refuse, type Site } from "../syntax/tree.ts";
 import { recording } from "../values/structures.ts";
 import type { Value } from "../values/value.ts";
@@ -18,7 +18,7 @@ function undefinedName({ context, functions }: Compiler, name: string): string {
   if (name === "pass") return "pass can only be an option of a form, as in {0|pass}";
   if (name.includes(".")) return functions.missing(name);
   const guess = closest(name, context.variables.keys());
-  const fix = guess ? `did you mean ${guess}?` : (cgsuiteAdvice(name) ?? `give it a value with ${name} := …`);
+  const fix = guess ? `did you mean ${guess}?` : (adviceOnName(name) ?? `give it a value with ${name} := …`);
   return `${quote(name)} is not defined; ${fix}`;
 }
 

@@ -16,7 +16,7 @@ import { add, formOf, negate, relate } from "../values/operators.ts";
 import { Fields, Native } from "../values/structures.ts";
 import { isList, type Value } from "../values/value.ts";
 import { type Arguments, type Builtin, callableOf, fn, type Result } from "./builtin.ts";
-import { misereLiteral } from "./misere.ts";
+import { misereLiteral } from "./misere-kinds.ts";
 
 function of(name: string, summary: string, sample: string, get: (g: Game, args: Arguments) => Result): Builtin {
   return fn(`${name}(G)`, summary, `(${sample})`, (args) => get(args.game(0), args));

@@ -9,7 +9,7 @@ import type { Value } from "../values/value.ts";
 import { ARRAY_METHODS } from "./arrays.ts";
 import type { Methods } from "./builtin.ts";
 import { LOOPY_KIND, LOOPY_METHODS } from "./loopy.ts";
-import { DICOT_KIND, DICOT_METHODS, MISERE_KIND, MISERE_METHODS } from "./misere.ts";
+import { DICOT_KIND, DICOT_METHODS, MISERE_KIND, MISERE_METHODS } from "./misere-kinds.ts";
 
 defineKinds([...basicKinds(), OUTCOME_KIND, LOOPY_KIND, MISERE_KIND, DICOT_KIND, ARRAY_KIND, SYMMETRY_KIND]);
 

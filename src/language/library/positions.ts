@@ -2,10 +2,8 @@
 
 import { InputError } from "../../base/errors.ts";
 import type { Argument, Board } from "../../rules/rules.ts";
-import { RULESETS } from "../../rulesets/catalogue.ts";
 import { Graph } from "../../rulesets/graphs/graph.ts";
 import { graphFor } from "../../rulesets/graphs/graph-text.ts";
-import { octal } from "../../rulesets/heaps/rulesets.ts";
 import type { Engine } from "../../short/engine.ts";
 import { Position } from "../../short/position.ts";
 import type { Ruleset } from "../../short/ruleset.ts";
@@ -16,8 +14,7 @@ import { mapped } from "../values/limits.ts";
 import { Coordinate } from "../values/structures.ts";
 import { fromGame, settled, type Value } from "../values/value.ts";
 import { arrayText } from "./array-text.ts";
-import { arrayFrom } from "./arrays.ts";
-import { type Arguments, type Builtin, fn } from "./builtin.ts";
+import type { Arguments, Builtin } from "./builtin.ts";
 
 /** A value as such a ruleset takes it. The entries of an array count along the cells of the ruleset's `board`. */
 export function plainArgument(given: Value, engine: Engine, board?: Pick<Board<unknown>, "cells">): Argument {
@@ -34,7 +31,7 @@ export function plainArgument(given: Value, engine: Engine, board?: Pick<Board<u
   throw new InputError(`an integer below 2^53 is needed here, not ${game}`);
 }
 
-function plainArguments(args: Arguments, ruleset: string, board?: Board<unknown>): Argument[] {
+export function plainArguments(args: Arguments, ruleset: string, board?: Board<unknown>): Argument[] {
   return args.values.map((_, i) =>
     args.read(i, (value, engine) =>
       value instanceof Graph ? graphFor(ruleset, value) : plainArgument(value, engine, board),
@@ -60,22 +57,3 @@ export function rulesetFunction(ruleset: Ruleset): Builtin {
     call: (args) => positionOf(ruleset, args),
   };
 }
-
-function namedOctal(name: string, code: string, summary: string): Builtin {
-  return fn(`${name}(heap…)`, summary, "(10)", (args) => Position.of(octal, code, ...plainArguments(args, name)));
-}
-
-export const POSITIONS: readonly Builtin[] = [
-  ...RULESETS.map(rulesetFunction),
-  namedOctal("kayles", "0.77", "Kayles: take one or two neighbouring pins from a row"),
-  namedOctal("dawsonsKayles", "0.07", "Dawson's Kayles: take two neighbouring pins from a row"),
-  fn("grid(rows)", "the rows of a board, as CGSuite wraps them", 'Domineering(Grid("..|.#"))', (args) =>
-    arrayFrom("Grid", args),
-  ),
-  fn(
-    "gridEmpty(rows, columns)",
-    "the size of an empty board, as CGSuite writes it",
-    "Domineering(gridEmpty(2, 3))",
-    (args) => [args.count(0), args.count(1)],
-  ),
-];

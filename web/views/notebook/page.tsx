@@ -72,6 +72,18 @@ function Lessons(): JSX.Element {
   );
 }
 
+/** Whether the user has reached for the page, with a pointer or with the keys. */
+function useTouched(): boolean {
+  const [touched, setTouched] = useState(false);
+  useEffect(() => {
+    const watch = new AbortController();
+    for (const type of ["pointermove", "click", "focusin"])
+      addEventListener(type, () => setTouched(true), { once: true, capture: true, signal: watch.signal });
+    return () => watch.abort();
+  }, []);
+  return touched;
+}
+
 export function Page(): JSX.Element {
   const [work, change] = useWork("notebook", EXAMPLE);
   const [cells, setCells] = useState(() =>
@@ -80,7 +92,7 @@ export function Page(): JSX.Element {
     }),
   );
   const [focus, setFocus] = useState<{ id: number }>();
-  const reference = useJob("notebook.reference", null).value;
+  const reference = useJob("notebook.reference", useTouched()).latest;
   const history = historyOf<CellState[]>("notebook");
 
   // Several changes can come before the next render, so each starts from the newest list.

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { TOPICS } from "../../../src/language/library/topics.ts";
 import type { FunctionEntry } from "../../jobs/notebook.ts";
 
 interface Props {
@@ -23,7 +24,7 @@ export function Reference({ notation, functions, onExample }: Props): JSX.Elemen
           ))}
         </dl>
       </details>
-      {[...new Set(functions.map((each) => each.topic))].map((topic) => (
+      {TOPICS.map((topic) => (
         <details key={topic}>
           <summary>{topic}</summary>
           <dl>
