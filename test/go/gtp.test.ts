@@ -61,7 +61,9 @@ test("a loaded record is scored, and can be taken back move by move", () => {
 
 test("Sabaki's controller plays a whole game with us, and stops an analysis", async () => {
   const send = sabaki();
-  for (const command of ["boardsize 5", "komi 0.5", "time_settings 10 0 0"])
+  // From an empty board, White may pass at once and leave too much open to score.
+  const opening = [2, 3, 4].flatMap((row) => [`play b B${row}`, `play w D${row}`]);
+  for (const command of ["boardsize 5", "komi 0.5", "time_settings 10 0 0", ...opening])
     expect((await send(command)).error).toBe(false);
   let passes = 0;
   for (let move = 0; passes < 2; move++) {
