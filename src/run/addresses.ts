@@ -2,6 +2,8 @@
 // reserved count, used or not, and when V8 finds none for its heap it aborts.
 
 const MEGABYTE = 2 ** 20;
+/** What a worker thread reserves for its code, its stack and a first heap, in megabytes. */
+const THREAD_ADDRESSES = 96;
 
 /** A figure from one of Linux's files about this process. */
 function figure(file: string, pattern: RegExp): number | undefined {
@@ -25,6 +27,11 @@ export function addressLimit(): number {
 /** In megabytes. */
 export function freeAddresses(): number {
   return addressLimit() === Infinity ? Infinity : addressLimit() - (figure("status", /VmSize:\s*(\d+)/) ?? 0) / 1024;
+}
+
+/** How many more worker threads there are addresses for. */
+export function mostThreads(): number {
+  return Math.max(0, Math.floor(freeAddresses() / THREAD_ADDRESSES));
 }
 
 /** The resource limits that keep a worker thread from reserving half a gigabyte for its compiled code. */

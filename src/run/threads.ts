@@ -1,5 +1,6 @@
 import { Piscina } from "piscina";
-import { threadAddresses } from "./addresses.ts";
+import { LimitError } from "../base/errors.ts";
+import { mostThreads, threadAddresses } from "./addresses.ts";
 import type { CommonMemory } from "./common-memory.ts";
 import type { ModuleFile } from "./modules.ts";
 import type { Dispatch, Run, ShardOutcome } from "./protocol.ts";
@@ -27,6 +28,10 @@ export class Threads {
     files: readonly ModuleFile[],
     common: CommonMemory,
   ) {
+    const most = mostThreads();
+    if (count > most) {
+      throw new LimitError("size", `ulimit -v leaves room for ${most} threads, not ${count}; lower --jobs`);
+    }
     const workerData: ThreadSettings = { files, common, megabytes: (megabytes - common.megabytes) / count };
     this.pool = new Piscina({
       filename: new URL("./shard-worker.js", import.meta.url).href,

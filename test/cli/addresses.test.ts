@@ -27,9 +27,10 @@ describe.skipIf(process.platform !== "linux")("under ulimit -v", () => {
     expect(limited).toMatchObject({ status, stdout, stderr });
   });
 
-  test("more threads than there are addresses for is a limit", () => {
+  test("more threads than there are addresses for are refused at once", () => {
     const { status, stdout } = spawnSync("sh", under(1_500_000, ["solve", "nogo(4,4)", "--jobs", "64", "--json"]));
-    expect([status, JSON.parse(stdout).error.limit]).toEqual([3, "memory"]);
+    expect(status).toBe(3);
+    expect(JSON.parse(stdout).error.message).toMatch(/room for \d+ threads, not 64/);
   });
 
   test("input reaches the work, and so does a signal", async () => {
