@@ -118,7 +118,8 @@ export class Context {
     container.recorded = false;
   }
 
-  private changeRules(): void {
+  /** Call when a variable changes that a kept result may depend on. */
+  changeRules(): void {
     this.epoch++;
     this.changes++;
   }

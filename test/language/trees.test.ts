@@ -128,6 +128,10 @@ test.each([
     "K := 1; ruleset r(n) moves := [r(k) for k in n - K..n - 1 where k >= 0] end; w := {r(2)|}; K := 2; moves(w)",
     "has changed",
   ],
+  [
+    "def f(K) := begin ruleset r(n) moves := [r(k) for k in n - K..n - 1 where k >= 0] end; w := {r(2)|}; K := 2; moves(w) end; f(1)",
+    "has changed",
+  ],
   ["[dicotic({a - b | 0}) for a in 1..2 for b in 1..2]", "may be a number or a sum"],
   ["def f(g) := g - 1; twisted(f(1) + *)", "may be a number or a sum"],
   ["s := 0; for i in 1..20000 do s := s + * end; misereOutcome(s)", "kept only up to 10,000"],

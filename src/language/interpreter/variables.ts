@@ -108,7 +108,7 @@ export function compileAssignment(compiler: Compiler, node: NodeOf<"assignment">
     if (local.global && !local.read && local.global.isBound) context.store(local.global, value);
     if (local.captured && home[local.slot] !== undefined) {
       if (recording.depth === 0) context.settleForms();
-      if (local.remembered || (local.recorded && recording.depth === 0)) context.epoch++;
+      if (local.remembered || (local.recorded && recording.depth === 0)) context.changeRules();
     }
     if (outlasts) context.effects++;
     home[local.slot] = value;
