@@ -32,7 +32,7 @@ export async function buildLauncher() {
     entryPoints: ["src/cli/main.ts"],
     write: false,
     external: ["@dagrejs/dagre", "bullmq", "ioredis", "piscina", "jschardet", "@exodus/bytes"],
-    minifyWhitespace: true,
+    minify: true,
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "scriptUrl" },
     banner: { js: '"use strict";const scriptUrl = require("node:url").pathToFileURL(__filename).href;' },
