@@ -63,7 +63,7 @@ function explanationText({ simplification, sidling = [], thermograph }: Explanat
 }
 
 /** Prints a value, which is explained if the flags ask and it is `explicable`. Returns the game, if it is one. */
-export function printValue(
+function printValue(
   session: Session,
   value: Value,
   flags: EvaluationFlags,

@@ -16,7 +16,7 @@ const CREDIT = { first: 8000, earned: 1 / 100, least: 100, saved: 2000 };
 const MOST_KEPT = 100_000;
 
 /** A claim that the moves refute. */
-export class ClaimError extends InputError {}
+class ClaimError extends InputError {}
 
 interface Described {
   describe(options: { maxLength: number }): string;

@@ -16,7 +16,7 @@ import { closedSum, formMultiple, formNegative, formSum, numberMade } from "../v
 import { LONG_TEXT } from "../values/survey.ts";
 import { Form, isGame, Sum, type Value } from "../values/value.ts";
 import { type Compiler, guarded, type Use } from "./compiler.ts";
-import { compileOperands } from "./operands.ts";
+import { compileOperands, runAll } from "./operands.ts";
 import type { Code, Local, Scope } from "./scope.ts";
 
 type SumNode = Expression & { readonly items: readonly Expression[] };
@@ -112,7 +112,7 @@ export function compileSum(compiler: Compiler, node: SumNode, scope: Scope, use:
   if (items.length !== 2) {
     const codes = compileOperands(compiler, items, scope, inner);
     return (frame) => {
-      const values = codes.map((code) => code(frame));
+      const values = runAll(codes, frame);
       return ofIntegers(values) ?? slowly(values);
     };
   }

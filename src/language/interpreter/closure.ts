@@ -37,11 +37,12 @@ export function compileTemplate(
   variable?: string,
 ): Template {
   const scope = new Scope(role, outer);
-  for (const { name, type } of parameters) {
-    scope.declare(name).counts = type && isNumberType(type) ? "typed" : role === "clause" ? "position" : undefined;
+  const locals = parameters.map(({ name, type }) => {
+    const local = scope.declare(name);
+    local.counts = type && isNumberType(type) ? "typed" : role === "clause" ? "position" : undefined;
     if (type !== undefined) atPlace(placeOf(node), () => typeNamed(type));
-  }
-  const locals = parameters.map(({ name }) => scope.declare(name));
+    return local;
+  });
   if (variable !== undefined) scope.signature = [variable, locals];
   const fallbacks = parameters.map(({ fallback }) => fallback && compiler.code(fallback, scope));
   const code = compiler.code(node, scope);

@@ -110,7 +110,7 @@ export function copyOfEntries({ entries }: ValueMap, engine: Engine): ValueMap["
 }
 
 /** What a value counts as in a collection: a position is itself, and any other game is its value. */
-export function asMember(given: Value, engine: Engine): Value {
+function asMember(given: Value, engine: Engine): Value {
   const value = settled(given, engine);
   return value instanceof Sum && !hasPosition(value) ? evaluated(value, engine) : value;
 }

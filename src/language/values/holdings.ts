@@ -32,7 +32,7 @@ export function holding<T>(value: unknown, work: () => T): T {
 }
 
 /** It belongs to an engine and not to a budget, since variables outlast the budget of the text that set them. */
-export class Account {
+class Account {
   /** The bytes that the last survey found, and those that have been allocated since. */
   found = 0;
   made = 0;

@@ -9,7 +9,7 @@ import { CHARACTER_BYTES, ENTRY_BYTES, HEADER_BYTES, SLOT_BYTES } from "./survey
 /** The most items of a list or a sum as it is written. */
 export const MOST_ITEMS = 1_000_000;
 /** The most items that a loop may collect, or that a range may be written out to. */
-export const MOST_COLLECTED = 20_000_000;
+const MOST_COLLECTED = 20_000_000;
 /** For each item of a list that is made one item at a time: the array, and the larger one that it is copied to. */
 export const GROWING_BYTES = 20;
 /** For each item that is a small object of its own. */

@@ -34,7 +34,7 @@ export function webOfPosition({ ruleset, state }: Position, engine: Engine): Web
   return webOf(state, key, expand, engine.budget);
 }
 
-export const isLoopy = (part: Part): boolean => part instanceof Position && part.ruleset.loopy === true;
+const isLoopy = (part: Part): boolean => part instanceof Position && part.ruleset.loopy === true;
 
 /** The canonical form of a part in which no cycle is declared or met. */
 export function shortValue(part: Part, engine: Engine): Game | undefined {
