@@ -191,6 +191,11 @@ test.each([
   expect(verdict(rows, ";B[];W[]")).toMatchObject({ score: "2", dead: [], doubtful: [] });
 });
 
+test("lone stones are not dead where their captor has too few liberties to close in", () => {
+  const rows = ".XOXXOO.. X.OXX.XO. OOOOXX.XX OOXOOXXXX XXXXOOOOX .XXOO.OXX OXXXXOXXX OOOOXOOOO O.XXXXO..";
+  expect(verdict(rows, ";B[];W[]").dead).toEqual(["F9", "G9", "H8"]);
+});
+
 test("a game that ends with play left is also counted as it stands, and set against its result", () => {
   const rows = "...OX.X.X OOOOXXXXX XXXXXOOOO X.X.XO.O.";
   const ended = (result) => goJson(analyse(rows, `RE[${result}];W[];B[]`)).verdict;

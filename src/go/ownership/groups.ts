@@ -30,6 +30,13 @@ export function isStandoff(board: GoBoard, point: Point): boolean {
   });
 }
 
+/** Whether it shares a liberty with an enemy chain that has only two, and so may be unable to close in. */
+function holdsOff(board: GoBoard, { sign, liberties }: Chain): boolean {
+  const attackers = board.border(liberties).filter((point) => board.at(point) === -sign);
+  const isShort = (chain: Chain): boolean => chain.stones.length > 2 && chain.liberties.length === 2;
+  return liberties.length > 1 && attackers.some((point) => isShort(board.chain(point)));
+}
+
 /**
  * Playouts misjudge sekis, dead shapes and capturing races. So wherever chains that are not sure to live are shut in a
  * small space, they and their weak neighbours are put to a proof. Returns the owner of each point that this decides,
@@ -56,7 +63,9 @@ function provedOwners(
   const living = new Set<Point>(safe);
   for (const chain of chains) {
     const { sign, stones, liberties } = chain;
-    if (safe.has(stones[0]) || stones.length < 2 || liberties.length > MOST_LIBERTIES) continue;
+    if (safe.has(stones[0]) || liberties.length > MOST_LIBERTIES) continue;
+    // A lone stone is the playouts' business, unless they have it dead where it may be in a seki.
+    if (stones.length === 1 && !(vitality(ownership, chain) < -SURE && holdsOff(board, chain))) continue;
     const fate =
       isInFight(chain) || liberties.some((point) => standoffs.includes(point))
         ? reader.life(board, chain, walls).fate
