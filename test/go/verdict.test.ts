@@ -196,6 +196,11 @@ test("lone stones are not dead where their captor has too few liberties to close
   expect(verdict(rows, ";B[];W[]").dead).toEqual(["F9", "G9", "H8"]);
 });
 
+test("a large chain that dies in a race that is not read out is flagged", () => {
+  const rows = ".XXOOOOO. OOXXXOOOX OOOXXXOXX OOXXOOO.O OXXXXXOOO OOOXX.XOX .XOXOXXXX XXOOOXXOO .XO.X.XX.";
+  expect(verdict(rows, ";W[];B[]").doubtful).toMatchObject([{ colour: "black", why: "race" }]);
+});
+
 test("a game that ends with play left is also counted as it stands, and set against its result", () => {
   const rows = "...OX.X.X OOOOXXXXX XXXXXOOOO X.X.XO.O.";
   const ended = (result) => goJson(analyse(rows, `RE[${result}];W[];B[]`)).verdict;

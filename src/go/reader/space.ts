@@ -4,7 +4,7 @@ import type { Chain, GoBoard, Point } from "../board/board.ts";
 /** An empty area up to this size is taken whole. */
 const EYE_SPACE = 9;
 /** A wall with no more room than this may be in a race or a seki with the target. */
-const ONE_EYE = 6;
+export const ONE_EYE = 6;
 
 /**
  * At most `most` empty points, and the chains among them; or nothing, if the chain's own liberties and eyes are more.

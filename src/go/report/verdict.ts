@@ -117,6 +117,7 @@ function doubtText(board: GoBoard, { colour, stones, stake, why, lives }: Doubt)
     playouts: `The stones lived in ${lives}% of the playouts`,
     move: "Their fate hangs on who plays there first, and is not proved",
     reader: "Reading shows that a move there would change their fate",
+    race: "They are taken to lose a capturing race that is not read out, and may be in seki",
     search: "The score follows a search there, which the playouts disagree with",
   }[why];
   return `In doubt: ${colourName(colour)} ${listOf(board, stones)}, with about ${stake} points at stake. ${reason}.`;

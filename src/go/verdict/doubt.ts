@@ -1,13 +1,14 @@
 // The groups whose fate matters and is not to be trusted. Playouts that agree can all be wrong, so their agreement is
 // not enough: the reader also tries to kill each living group that is short of room, and to save each dead one.
-import { type Colour, colourOf, type GoBoard, type Point, type Sign } from "../board/board.ts";
+import { type Chain, type Colour, colourOf, type GoBoard, type Point, type Sign } from "../board/board.ts";
 import { unconditionallyAlive } from "../board/safety.ts";
 import type { Situation } from "../board/situation.ts";
 import { meanOver, vitality } from "../ownership/groups.ts";
 import type { Ownership } from "../ownership/playouts.ts";
 import { ownershipIn } from "../ownership/source.ts";
-import type { Reader } from "../reader/reader.ts";
-import { CRAMPED, groupOf } from "../reader/space.ts";
+import { LARGE, type Reader } from "../reader/reader.ts";
+import { CRAMPED, groupOf, ONE_EYE } from "../reader/space.ts";
+import { chainsAt } from "../regions/frame.ts";
 import type { Forecast } from "./forecast.ts";
 
 /** Stones whose fate is not proved, with much hanging on it. */
@@ -18,9 +19,10 @@ export interface Doubt {
   readonly stake: number;
   /**
    * The playouts differ on them; or their fate hangs on who plays there first; or the reader can overturn what the
-   * playouts take for granted; or a region's search contradicts the playouts.
+   * playouts take for granted; or they die in a capturing race that is not read out; or a region's search contradicts
+   * the playouts.
    */
-  readonly why: "playouts" | "move" | "reader" | "search";
+  readonly why: "playouts" | "move" | "reader" | "race" | "search";
   /** The percentage of the playouts in which they lived, unless the doubt is a search's. */
   readonly lives?: number;
 }
@@ -42,12 +44,16 @@ function groupsAmong(board: GoBoard, unsure: (point: Point) => boolean): Pick<Do
   );
 }
 
-/** The groups whose fate, as `ownership` has it, the reader can overturn by moving first. */
-function overturned({ board, declared }: Situation, ownership: Ownership, reader: Reader): Omit<Doubt, "why">[] {
-  const chains = board.chains();
-  const living = new Set(chains.flatMap((chain) => (vitality(ownership, chain) > 0 ? chain.stones : [])));
-  const seen = new Set([...unconditionallyAlive(board), ...declared.alive, ...declared.dead]);
-  return chains.flatMap((chain) => {
+/** The stones that the verdict has alive, and those whose fate is proved or declared. */
+interface Fates {
+  readonly living: ReadonlySet<Point>;
+  readonly known: ReadonlySet<Point>;
+}
+
+/** The groups whose fate the reader can overturn by moving first. */
+function overturned(board: GoBoard, { living, known }: Fates, reader: Reader): Omit<Doubt, "why">[] {
+  const seen = new Set(known);
+  return board.chains().flatMap((chain) => {
     if (seen.has(chain.stones[0]) || chain.stones.length < LEAST.stones) return [];
     const lives = living.has(chain.stones[0]);
     const { points, room, main } = groupOf(board, chain, (stone) => living.has(stone));
@@ -63,6 +69,25 @@ function overturned({ board, declared }: Situation, ownership: Ownership, reader
   });
 }
 
+/**
+ * The large dead chains that are not proved dead, beside a large chain that has no room to live unless it captures them.
+ * Playouts run such a race to its end even where it is a seki.
+ */
+function unreadRaces(board: GoBoard, { living, known }: Fates, reader: Reader): Omit<Doubt, "why">[] {
+  const isLarge = ({ stones }: Chain): boolean => stones.length >= LARGE && !known.has(stones[0]);
+  return board.chains().flatMap((chain) => {
+    if (living.has(chain.stones[0]) || !isLarge(chain)) return [];
+    const { points } = groupOf(board, chain, (stone) => living.has(stone));
+    const stones = points.filter((point) => board.at(point) === chain.sign);
+    const isRival = (rival: Chain): boolean =>
+      rival.sign !== chain.sign &&
+      isLarge(rival) &&
+      groupOf(board, rival, (stone) => living.has(stone) || stones.includes(stone)).room.length <= ONE_EYE;
+    const isUnread = chainsAt(board, stones).some(isRival) && reader.life(board, chain, living).fate !== "dead";
+    return isUnread ? [{ colour: colourOf(chain.sign), stones, stake: 2 * points.length }] : [];
+  });
+}
+
 /** The most that is at stake first. `ownership` is the verdict's, and `passed` says that the players have ended the game. */
 export function doubtsOf(
   situation: Situation,
@@ -71,7 +96,11 @@ export function doubtsOf(
   passed: boolean,
   reader: Reader,
 ): Doubt[] {
-  const { board } = situation;
+  const { board, declared } = situation;
+  const fates = {
+    living: new Set(board.chains().flatMap((chain) => (vitality(ownership, chain) > 0 ? chain.stones : []))),
+    known: new Set([...unconditionallyAlive(board), ...declared.alive, ...declared.dead]),
+  };
   const least = passed ? LEAST_AT_END : LEAST;
   const others = [forecast.inTurn, forecast.outOfTurn].map(ownershipIn);
   const varies = groupsAmong(board, (point) => Math.abs(forecast.ownership[point]) < 0.7);
@@ -81,7 +110,8 @@ export function doubtsOf(
       .filter(({ stones, stake }) => stones.length >= LEAST.stones && stake >= LEAST.stake)
       .map((group) => ({ ...group, why: "playouts" }) as const),
     ...turns.map((group) => ({ ...group, why: "move" }) as const),
-    ...overturned(situation, ownership, reader).map((group) => ({ ...group, why: "reader" }) as const),
+    ...overturned(board, fates, reader).map((group) => ({ ...group, why: "reader" }) as const),
+    ...unreadRaces(board, fates, reader).map((group) => ({ ...group, why: "race" }) as const),
   ].filter(({ stones, stake }) => stones.length >= least.stones && stake >= least.stake);
   return all
     .filter(({ stones }, i) => !all.slice(0, i).some((earlier) => earlier.stones.some((p) => stones.includes(p))))
