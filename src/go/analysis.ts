@@ -1,11 +1,10 @@
 import { Budget } from "../base/budget.ts";
 import { InputError } from "../base/errors.ts";
-import { Rational } from "../base/rational.ts";
 import { oneOf } from "../base/text.ts";
 import { KOMASTERS, type Komaster } from "../ko/search/search.ts";
 import type { Point } from "./board/board.ts";
 import type { Declared, GoPosition } from "./board/position.ts";
-import { GO_RULES, type GoRules, SCORINGS, type Scoring } from "./board/rules.ts";
+import { dameValue, GO_RULES, type GoRules, SCORINGS, type Scoring } from "./board/rules.ts";
 import { type Care, planOf } from "./effort/plan.ts";
 import { Schedule } from "./effort/schedule.ts";
 import type { Loans, Progress } from "./effort/spread.ts";
@@ -192,7 +191,7 @@ export class Analyst {
     const own = overruled(judgement.verdict, searched, judgement.ownership, scoring);
     const helped = opinion ? checked(own, opinion, judgement) : own;
     const { verdict, total } = reconciled({ ...analysis, regions }, helped);
-    const fought = { regions, banned: position.ko, tax: Rational.of(scoring === "area" ? 1 : 0) };
+    const fought = { regions, banned: position.ko, tax: dameValue(scoring) };
     // Counting threats is little enough to do after the regions have taken all the time.
     const kos = schedule.plan.threats
       ? kosOf(survey.ground, verdict, fought, new Budget({ seconds: THREAT_SECONDS }), this.reader)

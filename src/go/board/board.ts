@@ -143,6 +143,18 @@ export class GoBoard {
     return found;
   }
 
+  /** `points`, and those up to so many steps from them. @internal */
+  within(steps: number, points: Iterable<Point>): Set<Point> {
+    const near = new Set(points);
+    for (let step = 0; step < steps; step++) for (const point of this.border([...near])) near.add(point);
+    return near;
+  }
+
+  /** How many of `points` are empty. @internal */
+  emptiesIn(points: readonly Point[]): number {
+    return points.filter((point) => this.stones[point] === 0).length;
+  }
+
   /** The chain of the stone at `point`. @internal */
   chain(point: Point): Chain {
     const sign = this.stones[point] as Sign;
@@ -168,6 +180,11 @@ export class GoBoard {
     const captured = around.flatMap((next) => (board.at(next) === -sign ? lift(next) : []));
     const isKo = captured.length === 1 && around.every((next) => this.stones[next] === -sign);
     return { board, captured, lost: lift(point), ko: isKo ? captured[0] : undefined };
+  }
+
+  /** Whether the point is empty, and a stone there would be no suicide. A ko ban is left to the caller. @internal */
+  canPlay(point: Point, sign: Sign): boolean {
+    return this.stones[point] === 0 && this.play(point, sign).lost.length === 0;
   }
 
   /** `D4`: columns from the left without I, rows from the bottom. */

@@ -4,6 +4,11 @@ import type { GoPosition } from "./position.ts";
 export type Scoring = "territory" | "area";
 export const SCORINGS: readonly Scoring[] = ["territory", "area"];
 
+/** The miai value of a dame. A play is worth making only if it is hotter than this. */
+export function dameValue(scoring: Scoring): Rational {
+  return scoring === "area" ? Rational.ONE : Rational.ZERO;
+}
+
 export type GoRules = "japanese" | "korean" | "chinese" | "aga" | "nz" | "ing" | "tromp-taylor";
 
 interface RuleBook {

@@ -20,6 +20,11 @@ export function vitality(ownership: Ownership, { sign, stones }: Chain): number 
   return sign * meanOver(ownership, stones);
 }
 
+/** The stones of the chains that live more often than not. */
+export function livingStones(board: GoBoard, ownership: Ownership): Set<Point> {
+  return new Set(board.chains().flatMap((chain) => (vitality(ownership, chain) > 0 ? chain.stones : [])));
+}
+
 /** Whether either player would put several of his own stones in atari by playing at `point`. */
 export function isStandoff(board: GoBoard, point: Point): boolean {
   const touches = (sign: number): boolean => board.neighbours(point).some((next) => board.at(next) === sign);
@@ -89,7 +94,7 @@ function provedOwners(
 
 /** Playouts also overrate invasions. Ground that one player's living stones enclose, and that is mostly his, is his. */
 function enclose(board: GoBoard, ownership: Ownership): void {
-  const living = new Set(board.chains().flatMap((chain) => (vitality(ownership, chain) > 0 ? chain.stones : [])));
+  const living = livingStones(board, ownership);
   for (const area of board.components((point) => !living.has(point))) {
     const border = board.border(area);
     const mean = meanOver(ownership, area);

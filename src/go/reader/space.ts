@@ -12,7 +12,6 @@ export const ONE_EYE = 6;
  */
 export function spaceOf(board: GoBoard, target: Chain, walls: ReadonlySet<Point>, most: number): Point[] {
   let space = new Set<Point>();
-  const empties = (points: Iterable<Point>): number => [...points].filter((point) => board.at(point) === 0).length;
   const take = ({ stones, liberties }: Chain, largest: number): boolean => {
     const areas = liberties.map((liberty) => board.flood([liberty], (point) => board.at(point) === 0));
     const more = new Set([
@@ -21,7 +20,7 @@ export function spaceOf(board: GoBoard, target: Chain, walls: ReadonlySet<Point>
       ...liberties,
       ...areas.filter(({ length }) => length <= largest).flat(),
     ]);
-    if (empties(more) <= most) space = more;
+    if (board.emptiesIn([...more]) <= most) space = more;
     return space === more;
   };
   const isLiving = (stone: Point): boolean => walls.has(stone) || target.stones.includes(stone);

@@ -190,10 +190,8 @@ class Inspection {
    */
   private nearby(points: Iterable<Point>): Point[] {
     const { board } = this.frame.ground;
-    const near = new Set(this.cells);
-    const isSmall = this.frame.cells.filter((point) => board.at(point) === 0).length < SMALL;
-    for (let step = 0; step < STRIDE + Number(isSmall); step++)
-      for (const point of board.border([...near])) near.add(point);
+    const isSmall = board.emptiesIn(this.frame.cells) < SMALL;
+    const near = board.within(STRIDE + Number(isSmall), this.cells);
     const isInland = (point: Point): boolean => board.neighbours(point).length === 4;
     const within = [...points].filter((point) => near.has(point));
     const above = within.flatMap((point) => (isInland(point) ? [] : board.neighbours(point).filter(isInland)));

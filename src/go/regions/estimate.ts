@@ -2,7 +2,7 @@
 // results after those two moves. These make a game two moves deep, whose mean and temperature are the estimate.
 import { Rational } from "../../base/rational.ts";
 import { COLOURS, type Colour, other, type Point, signOf } from "../board/board.ts";
-import type { Scoring } from "../board/rules.ts";
+import { dameValue, type Scoring } from "../board/rules.ts";
 import { Playouts } from "../ownership/playouts.ts";
 import { assumedAlive, type Frame, fixedSign } from "./frame.ts";
 import { Scale } from "./value.ts";
@@ -61,7 +61,7 @@ export function estimateOf(frame: Frame, scoring: Scoring, effort: number): GoEs
   const halves = (x: number): Rational => Rational.of(Math.round(2 * x), 2);
   return {
     count: new Scale(frame, scoring).count(halves((scaffold(0, t) + scaffold(1, t)) / 2)),
-    miai: halves(t).add(Rational.of(scoring === "area" ? 1 : 0)),
+    miai: halves(t).add(dameValue(scoring)),
     best: { black: lines[0].move, white: lines[1].move },
   };
 }

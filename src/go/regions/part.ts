@@ -136,8 +136,7 @@ export function surveyPart(
   const marked = given.flat();
   // Stones at the marks are searched anyway, and those far from them do not matter.
   const searched = new Set(chainsAt(board, marked).flatMap((chain) => chain.stones));
-  const near = new Set(marked);
-  for (let step = 0; step < NEAR_MARKS; step++) for (const point of board.border([...near])) near.add(point);
+  const near = board.within(NEAR_MARKS, marked);
   const chains =
     given.length > 0 ? chainsAt(board, [...near]).filter(({ stones }) => !searched.has(stones[0])) : board.chains();
   const ground = withWallEndsSettled(withDead(withWallsCarried(start), chains, reader), [...asked, ...marked]);

@@ -7,7 +7,7 @@ import type { Game } from "../../short/game.ts";
 import type { GoAnalysis } from "../analysis.ts";
 import type { Colour, GoBoard, Point } from "../board/board.ts";
 import type { GoPosition } from "../board/position.ts";
-import type { Scoring } from "../board/rules.ts";
+import { dameValue, type Scoring } from "../board/rules.ts";
 import type { Schedule } from "../effort/schedule.ts";
 import { chilledOf, type Ending, outcomesOf } from "./endgame.ts";
 import { fixedSign, type Ground } from "./frame.ts";
@@ -107,7 +107,7 @@ export function rankRegions(
       notShort: typeof short === "string" ? short : undefined,
     };
   });
-  const tax = scoring === "area" ? Rational.ONE : Rational.ZERO;
+  const tax = dameValue(scoring);
   const isIdle = ({ points, exact, values, oddities, unfinished, estimate }: GoRegion): boolean =>
     found &&
     !points.some((point) => asked.includes(point)) &&

@@ -1,5 +1,6 @@
 import { Rational } from "../../base/rational.ts";
 import type { Point } from "../board/board.ts";
+import { dameValue } from "../board/rules.ts";
 import type { Flaw } from "./check.ts";
 import { coresOf } from "./core.ts";
 import { estimateOf, type GoEstimate } from "./estimate.ts";
@@ -95,7 +96,7 @@ export class RegionSearch {
 
   /** Whether the best figures so far show nothing to play for. */
   get seemsCold(): boolean {
-    const tax = this.shop.settings.scoring === "area" ? Rational.ONE : Rational.ZERO;
+    const tax = dameValue(this.shop.settings.scoring);
     return (this.solved?.findings.values ?? [this.estimate(1)]).every(({ miai }) => miai.compare(tax) <= 0);
   }
 

@@ -7,7 +7,7 @@ import { checked, isOver, type Job, jobOf, type Solved, type Workshop } from "./
 const OPEN = 16;
 
 export function isOpen({ ground, cells }: Frame): boolean {
-  return cells.filter((point) => ground.board.at(point) === 0).length > OPEN;
+  return ground.board.emptiesIn(cells) > OPEN;
 }
 
 export class StandIns {

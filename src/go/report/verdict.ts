@@ -3,7 +3,7 @@ import { counted, firstFew } from "../../base/text.ts";
 import { points } from "../../ko/wording.ts";
 import type { GoAnalysis } from "../analysis.ts";
 import { COLOURS, type Colour, colourName, colourOf, type GoBoard, type Point } from "../board/board.ts";
-import { compensationIn, RULE_BOOKS } from "../board/rules.ts";
+import { compensationIn, dameValue, RULE_BOOKS } from "../board/rules.ts";
 import { heat, type RankedRegion, regionOf } from "../regions/ranking.ts";
 import type { Doubt } from "../verdict/doubt.ts";
 import type { Reason } from "../verdict/reason.ts";
@@ -69,7 +69,7 @@ function helpText(board: GoBoard, { katago, basis }: GoVerdict): string[] {
 /** A gote is called the largest only if the table bears that out. */
 function reasonText({ regions, scoring }: GoAnalysis, { reason, move }: GoVerdict): string {
   const region = regionOf(regions, move);
-  const isHot = (each: RankedRegion): boolean => heat(each).toNumber() > (scoring === "area" ? 1 : 0);
+  const isHot = (each: RankedRegion): boolean => heat(each).compare(dameValue(scoring)) > 0;
   if (reason === "finished" && regions.some((each) => each.values[0]?.initiative !== "settled"))
     return "no move was found that does better";
   if (reason === "dame" && regions.length > 0)

@@ -14,7 +14,7 @@ import { chainsAt } from "../regions/frame.ts";
 import { LocalBoard } from "../search/local-board.ts";
 import { type Cell, MAX_CELLS, Prover } from "../search/prover.ts";
 import type { Forecast } from "./forecast.ts";
-import { type Divided, emptiesIn } from "./territories.ts";
+import type { Divided } from "./territories.ts";
 
 /** A score, in the terms of a playout's, with best play to the point where both players pass. Undefined is a pass. */
 export interface ProvedPlay {
@@ -141,13 +141,7 @@ function proofsOf(
   const proofs = ([1, -1] as const).flatMap((sign) => {
     const contested = concedes ? contestedBy(sign, board, forecast) : undefined;
     const points = areas.flat().filter((point) => contested?.has(point) ?? true);
-    if (
-      emptiesIn(
-        board,
-        points.filter((point) => doubtful.has(point)),
-      ) > MOST
-    )
-      return [];
+    if (board.emptiesIn(points.filter((point) => doubtful.has(point))) > MOST) return [];
     const isSafe = (point: Point): boolean => safe.has(point) && board.at(point) === sign;
     const isWhole = (stones: readonly Point[]): boolean =>
       board.at(stones[0]) === sign && stones.length > 3 && forecast.best[0].owned[stones[0]] === sign;

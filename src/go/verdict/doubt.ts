@@ -3,7 +3,7 @@
 import { type Chain, type Colour, colourOf, type GoBoard, type Point, type Sign } from "../board/board.ts";
 import { unconditionallyAlive } from "../board/safety.ts";
 import type { Situation } from "../board/situation.ts";
-import { meanOver, vitality } from "../ownership/groups.ts";
+import { livingStones, meanOver } from "../ownership/groups.ts";
 import type { Ownership } from "../ownership/playouts.ts";
 import { ownershipIn } from "../ownership/source.ts";
 import { LARGE, type Reader } from "../reader/reader.ts";
@@ -98,7 +98,7 @@ export function doubtsOf(
 ): Doubt[] {
   const { board, declared } = situation;
   const fates = {
-    living: new Set(board.chains().flatMap((chain) => (vitality(ownership, chain) > 0 ? chain.stones : []))),
+    living: livingStones(board, ownership),
     known: new Set([...unconditionallyAlive(board), ...declared.alive, ...declared.dead]),
   };
   const least = passed ? LEAST_AT_END : LEAST;

@@ -60,8 +60,8 @@ export function median(values: readonly number[]): number {
 
 /** Whether the board is so bare that no playouts are needed to tell that it is early. */
 function isBare({ board }: Situation): boolean {
-  const near = new Set(board.points.filter((point) => board.at(point) !== 0));
-  for (let step = 0; step < 3; step++) for (const point of board.border([...near])) near.add(point);
+  const stones = board.points.filter((point) => board.at(point) !== 0);
+  const near = board.within(3, stones);
   const areas = board.components((point) => board.at(point) === 0);
   const isEnclosed = (area: readonly Point[]): boolean =>
     near.size > 0 &&
@@ -103,8 +103,7 @@ function likeliestMove({ board, player }: Situation, all: readonly Series[]): Po
   for (const [move, chance] of all.flatMap((series) => [...series.chances]))
     votes.set(move, (votes.get(move) ?? 0) + chance);
   // The playouts had no stones on the board that are declared dead.
-  const isLegal = (move: Point | undefined): boolean =>
-    move === undefined || (board.at(move) === 0 && board.play(move, signOf(player)).lost.length === 0);
+  const isLegal = (move: Point | undefined): boolean => move === undefined || board.canPlay(move, signOf(player));
   return [...votes].sort((a, b) => b[1] - a[1]).find(([move]) => isLegal(move))?.[0];
 }
 

@@ -62,6 +62,5 @@ export function lookAhead(
   }
   // The playouts had no stones on the board that are declared dead.
   const [move] = best[0].moves;
-  const isLegal = move === undefined || (board.at(move) === 0 && board.play(move, signOf(player)).lost.length === 0);
-  return isLegal ? best : undefined;
+  return move === undefined || board.canPlay(move, signOf(player)) ? best : undefined;
 }

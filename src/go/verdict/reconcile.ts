@@ -4,7 +4,7 @@
 import { Rational } from "../../base/rational.ts";
 import type { GoAnalysis } from "../analysis.ts";
 import { type Colour, other, type Point, signOf } from "../board/board.ts";
-import { marginOverArea, RULE_BOOKS } from "../board/rules.ts";
+import { dameValue, marginOverArea, RULE_BOOKS } from "../board/rules.ts";
 import type { Ending } from "../regions/endgame.ts";
 import { type GoTotal, heat, type RankedRegion, regionOf } from "../regions/ranking.ts";
 import type { Reason } from "./reason.ts";
@@ -46,8 +46,7 @@ function chosenMove(
   const { move, player, exact, reason, katago } = verdict;
   // The regions know nothing of a ko ban, nor of the threats that it calls for.
   if (exact || katago?.chose || position.ko !== undefined) return move;
-  const isLegal = (point: Point): boolean =>
-    position.board.at(point) === 0 && position.board.play(point, signOf(player)).lost.length === 0;
+  const isLegal = (point: Point): boolean => position.board.canPlay(point, signOf(player));
   const best = outcome?.best.filter(isLegal) ?? [];
   if (best.length > 0 && reason !== "answer" && reason !== "protect") {
     const shown = regions.flatMap((region) => movesIn(region, player)).find((point) => best.includes(point));
@@ -85,7 +84,7 @@ export function reconciled(
   const sign = Rational.of(signOf(verdict.player));
   const outcome = total.outcomes?.[verdict.player];
   // The player to move ends no worse than the count, and ahead of it by no more than the hottest play gains.
-  const hottest = regions.map(heat).reduce(Rational.max, Rational.of(analysis.scoring === "area" ? 1 : 0));
+  const hottest = regions.map(heat).reduce(Rational.max, dameValue(analysis.scoring));
   const least = (outcome?.score ?? total.count).multiply(sign);
   const most = outcome ? least : least.add(hottest.sign > 0 ? Rational.max(hottest, Rational.ONE) : hottest);
   const missed = gap([least, most], leadOf(analysis, verdict));

@@ -1,10 +1,10 @@
 // Proves territories. Benson's test passes only chains that need no answer to any move. Here their owner may answer: the
 // reader shows that he keeps every point of a group and its eyes, whatever happens outside. Those points can then be
 // filled with safe stones, which changes no score by area, and the rest of the board falls apart between them.
-import type { GoBoard, Point, Sign } from "../board/board.ts";
+import type { Point, Sign } from "../board/board.ts";
 import { unconditionallyAlive } from "../board/safety.ts";
 import type { Situation } from "../board/situation.ts";
-import { vitality } from "../ownership/groups.ts";
+import { livingStones } from "../ownership/groups.ts";
 import type { Ownership } from "../ownership/playouts.ts";
 import type { Reader } from "../reader/reader.ts";
 import { chainsAt } from "../regions/frame.ts";
@@ -24,10 +24,6 @@ export function divided({ declared, ...situation }: Situation): Divided {
   return { ...situation, board, safe: new Set([...unconditionallyAlive(board), ...declared.alive]) };
 }
 
-export function emptiesIn(board: GoBoard, points: readonly Point[]): number {
-  return points.filter((point) => board.at(point) === 0).length;
-}
-
 /**
  * The situation with the territories that are proved filled in with safe stones, or undefined if there are none. The
  * ko threats in them are lost. `ownership` only says which proofs to try.
@@ -35,9 +31,9 @@ export function emptiesIn(board: GoBoard, points: readonly Point[]): number {
 export function withTerritories(situation: Divided, ownership: Ownership, reader: Reader): Divided | undefined {
   let { board } = situation;
   const safe = new Set(situation.safe);
-  const living = new Set(board.chains().flatMap((chain) => (vitality(ownership, chain) > 0 ? chain.stones : [])));
+  const living = livingStones(board, ownership);
   const areas = board.components((point) => !living.has(point) && !safe.has(point));
-  if (areas.some((area) => emptiesIn(board, area) > LARGEST_AREA)) return undefined;
+  if (areas.some((area) => board.emptiesIn(area) > LARGEST_AREA)) return undefined;
   const start = board;
   for (const sign of [1, -1] as Sign[]) {
     const isOwn = (area: readonly Point[]): boolean => start.border(area).every((point) => start.at(point) === sign);
@@ -47,7 +43,7 @@ export function withTerritories(situation: Divided, ownership: Ownership, reader
     const wallsOf = (area: readonly Point[]): Point[] => chainsAt(start, area).flatMap((chain) => chain.stones);
     const proves = (together: readonly (readonly Point[])[]): boolean => {
       const points = [...new Set(together.flatMap((area) => [...area, ...wallsOf(area)]))].filter((p) => !safe.has(p));
-      if (emptiesIn(board, points) > MOST_AT_ONCE || !reader.holds(board, sign, points, safe)) return false;
+      if (board.emptiesIn(points) > MOST_AT_ONCE || !reader.holds(board, sign, points, safe)) return false;
       board = board.with(points, sign);
       for (const point of points) safe.add(point);
       return true;
