@@ -1,6 +1,7 @@
 import { type Colour, GoBoard, type Point } from "./board.ts";
 import type { Declared } from "./position.ts";
 import type { Scoring } from "./rules.ts";
+import { unconditionallyAlive } from "./safety.ts";
 
 /** All that best play from a position depends on. */
 export interface Situation {
@@ -13,6 +14,17 @@ export interface Situation {
   readonly previousMove?: Point;
   /** Whole chains. */
   readonly declared: Declared;
+}
+
+/** A situation with its dead stones lifted, and with all the stones that are known to be safe. */
+export interface Divided extends Omit<Situation, "declared"> {
+  readonly safe: ReadonlySet<Point>;
+}
+
+/** By Benson's test, and by what is declared. */
+export function divided({ declared, ...situation }: Situation): Divided {
+  const board = situation.board.with(declared.dead, 0);
+  return { ...situation, board, safe: new Set([...unconditionallyAlive(board), ...declared.alive]) };
 }
 
 /** A situation turned, and with the colours swapped if `sign` is −1. */

@@ -61,3 +61,13 @@ export class Effort extends Budget {
     }
   }
 }
+
+/** What `work` returns, or undefined if it meets a limit. Being cancelled is no such limit. */
+export function unlessSpent<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof LimitError && error.limit !== "cancelled") return undefined;
+    throw error;
+  }
+}

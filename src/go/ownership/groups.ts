@@ -1,7 +1,6 @@
 // From an ownership map to the fate of each group.
 import type { Chain, GoBoard, Point } from "../board/board.ts";
-import { unconditionallyAlive } from "../board/safety.ts";
-import type { Situation } from "../board/situation.ts";
+import { divided, type Situation } from "../board/situation.ts";
 import type { Reader } from "../reader/reader.ts";
 import type { Ownership } from "./playouts.ts";
 
@@ -121,8 +120,7 @@ export interface Knowledge {
 
 /** What is declared, and what can be proved with a first opinion to say where to look. */
 export function knowledgeOf(situation: Situation, opinion: Ownership, reader: Reader): Knowledge {
-  const board = situation.board.with(situation.declared.dead, 0);
-  const safe = new Set([...unconditionallyAlive(board), ...situation.declared.alive]);
+  const { board, safe } = divided(situation);
   const { owners, misread } = provedOwners(board, opinion, safe, reader);
   const correct = (ownership: Ownership): Ownership => {
     for (const [point, owner] of owners) ownership[point] = owner;

@@ -5,12 +5,12 @@ import { InputError } from "../../base/errors.ts";
 import { Random } from "../../base/random.ts";
 import { Rational } from "../../base/rational.ts";
 import { type Colour, colourLetter, type GoBoard, moveName, other, type Point, signOf } from "../board/board.ts";
+import { type Divided, divided } from "../board/situation.ts";
 import { setupOf } from "../read/record.ts";
 import { makeSgf, sgfNode } from "../read/sgf.ts";
 import type { Ending } from "../regions/endgame.ts";
 import { SearchMemory } from "../regions/memory.ts";
 import { areaQuestion, areasOf, provedOutcome } from "../verdict/proof.ts";
-import { type Divided, divided } from "../verdict/territories.ts";
 import { corridorBoard } from "./board.ts";
 
 export interface GoProblemOptions {

@@ -1,11 +1,13 @@
 // Proves a whole board's score from both sides. Each player gives up the ground that the playouts see no hope in, and
 // is proved to get the score all the same, against every move that his opponent has in the rest: invasions and ko
 // threats too. What is given up can only harm him, so if both proofs hold the score is exact, however they were chosen.
+
 import type { Budget } from "../../base/budget.ts";
 import { Rational } from "../../base/rational.ts";
 import { other, type Side, signOf as signOfSide } from "../../ko/search/board.ts";
 import { KoSearch } from "../../ko/search/search.ts";
 import { COLOURS, type GoBoard, type Point, type Sign } from "../board/board.ts";
+import type { Divided } from "../board/situation.ts";
 import { Effort } from "../effort/effort.ts";
 import { FIRST_WORK } from "../effort/plan.ts";
 import { ownershipIn } from "../ownership/source.ts";
@@ -14,7 +16,6 @@ import { chainsAt } from "../regions/frame.ts";
 import { LocalBoard } from "../search/local-board.ts";
 import { type Cell, MAX_CELLS, Prover } from "../search/prover.ts";
 import type { Forecast } from "./forecast.ts";
-import type { Divided } from "./territories.ts";
 
 /** A score, in the terms of a playout's, with best play to the point where both players pass. Undefined is a pass. */
 export interface ProvedPlay {

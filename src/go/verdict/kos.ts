@@ -1,8 +1,8 @@
 // The kos of a whole board, and who has the threats to win them.
 import type { Budget } from "../../base/budget.ts";
-import { LimitError } from "../../base/errors.ts";
 import type { Rational } from "../../base/rational.ts";
 import { COLOURS, type Colour, other, type Point, signOf } from "../board/board.ts";
+import { unlessSpent } from "../effort/effort.ts";
 import type { Reader } from "../reader/reader.ts";
 import type { Ground } from "../regions/frame.ts";
 import type { RankedRegion } from "../regions/ranking.ts";
@@ -47,7 +47,7 @@ export function kosOf(
   });
   if (kos.length === 0) return [];
   const ground = { board, proved, alive, owners, beyond, dead: new Set(dead), taken: new Set<Point>() };
-  try {
+  return unlessSpent(() => {
     const places = ([0, 1] as const).map((side) => threatsOn(ground, side, budget, reader));
     return kos.map(({ region, point, taker, miai }) => {
       const isApart = (threat: GoThreat): boolean => !region.frame.cells.includes(threat.point);
@@ -60,8 +60,5 @@ export function kosOf(
       const winner = large[0] === large[1] ? taker : COLOURS[large[0] > large[1] ? 0 : 1];
       return { region: region.label, point, taker, miai, threats: { black, white }, winner };
     });
-  } catch (error) {
-    if (error instanceof LimitError && error.limit !== "cancelled") return undefined;
-    throw error;
-  }
+  });
 }

@@ -1,13 +1,14 @@
 // Best play with nothing assumed. A board that living stones cut into small areas is solved area by area, however large
 // it is. Failing that, a small board is left to bounds.ts.
+
 import { Budget } from "../../base/budget.ts";
-import { LimitError } from "../../base/errors.ts";
 import { Rational } from "../../base/rational.ts";
 import { KOMASTERS } from "../../ko/search/search.ts";
 import { other, type Point, signOf } from "../board/board.ts";
 import type { Scoring } from "../board/rules.ts";
 import { nearestColours } from "../board/safety.ts";
-import type { Situation } from "../board/situation.ts";
+import { type Divided, divided, type Situation } from "../board/situation.ts";
+import { unlessSpent } from "../effort/effort.ts";
 import { FIRST_WORK } from "../effort/plan.ts";
 import { knowledgeOf } from "../ownership/groups.ts";
 import { BY_PLAYOUTS, ownershipIn } from "../ownership/source.ts";
@@ -19,7 +20,7 @@ import type { SearchMemory } from "../regions/memory.ts";
 import { type ProvedPlay, provedPlay } from "./bounds.ts";
 import type { Forecast } from "./forecast.ts";
 import { standingOf } from "./standing.ts";
-import { type Divided, divided, withTerritories } from "./territories.ts";
+import { withTerritories } from "./territories.ts";
 
 /** In ticks, for the searches of all the areas together. */
 const WORK = 3 * FIRST_WORK;
@@ -64,15 +65,6 @@ function solve(situation: Divided, budget: Budget, memory: SearchMemory): Ending
   const counted = board.points.filter((point) => scoring === "territory" || !inside.has(point));
   const rest = Rational.of(counted.reduce((sum, point) => sum + board.at(point), 0));
   return outcomesOf(fights, rest, memory.engine, budget)?.[player];
-}
-
-function unlessSpent<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof LimitError && error.limit !== "cancelled") return undefined;
-    throw error;
-  }
 }
 
 /**

@@ -2,8 +2,7 @@
 // reader shows that he keeps every point of a group and its eyes, whatever happens outside. Those points can then be
 // filled with safe stones, which changes no score by area, and the rest of the board falls apart between them.
 import type { Point, Sign } from "../board/board.ts";
-import { unconditionallyAlive } from "../board/safety.ts";
-import type { Situation } from "../board/situation.ts";
+import type { Divided } from "../board/situation.ts";
 import { livingStones } from "../ownership/groups.ts";
 import type { Ownership } from "../ownership/playouts.ts";
 import type { Reader } from "../reader/reader.ts";
@@ -12,17 +11,6 @@ import { chainsAt } from "../regions/frame.ts";
 /** In empty points: what one proof takes in, and the largest area that leaves the whole board any hope of a proof. */
 const MOST_AT_ONCE = 18;
 const LARGEST_AREA = 22;
-
-/** A situation with its dead stones lifted, and with all the stones that are known to be safe. */
-export interface Divided extends Omit<Situation, "declared"> {
-  readonly safe: ReadonlySet<Point>;
-}
-
-/** By Benson's test, and by what is declared. */
-export function divided({ declared, ...situation }: Situation): Divided {
-  const board = situation.board.with(declared.dead, 0);
-  return { ...situation, board, safe: new Set([...unconditionallyAlive(board), ...declared.alive]) };
-}
 
 /**
  * The situation with the territories that are proved filled in with safe stones, or undefined if there are none. The
