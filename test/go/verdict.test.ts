@@ -191,6 +191,13 @@ test.each([
   expect(verdict(rows, ";B[];W[]")).toMatchObject({ score: "2", dead: [], doubtful: [] });
 });
 
+test("two dame side by side are nobody's territory", () => {
+  expect(verdict(".X.XO.O XXXXOO. ..XO.OO XXXOOO. .X..O.O").territory).toEqual({
+    black: ["A5", "C5", "A3", "B3", "A1"],
+    white: ["F5", "G4", "E3", "G2", "F1"],
+  });
+});
+
 test("lone stones are not dead where their captor has too few liberties to close in", () => {
   const rows = ".XOXXOO.. X.OXX.XO. OOOOXX.XX OOXOOXXXX XXXXOOOOX .XXOO.OXX OXXXXOXXX OOOOXOOOO O.XXXXO..";
   expect(verdict(rows, ";B[];W[]").dead).toEqual(["F9", "G9", "H8"]);

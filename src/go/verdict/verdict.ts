@@ -79,7 +79,7 @@ function outlookOf({ early, inTurn, outOfTurn, best }: Forecast, situation: Situ
   return { early, ownership, played, seeds: early ? [] : best[0].moves.slice(0, 1) };
 }
 
-/** Only points that no living stone of the other player's touches are territory, and none that touch the `barren` ones. */
+/** A point beside the other player's stones or ground is no territory, but gets a stone. Nor is one beside the `barren` ones. */
 function territoryOf(
   board: GoBoard,
   dead: readonly Point[],
@@ -92,7 +92,7 @@ function territoryOf(
       (point) =>
         lifted.at(point) === 0 &&
         sign * owners[point] > SURE &&
-        lifted.neighbours(point).every((p) => lifted.at(p) !== -sign && !barren?.has(p)),
+        lifted.neighbours(point).every((p) => lifted.at(p) !== -sign && sign * owners[p] >= -SURE && !barren?.has(p)),
     );
   return { black: of(1), white: of(-1) };
 }
