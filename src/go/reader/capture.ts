@@ -1,9 +1,9 @@
-// Proves that a chain can be captured, or one of two: by a ladder, a net, a cut, a throw-in or a short race. It reads on the whole
-// board, so a ladder runs for as far as it really does.
+// Proves that a chain can be captured, or one of two: by a ladder, a net, a cut, a throw-in or a short race. It reads
+// on the whole board, so a ladder runs for as far as it really does.
 //
-// The attacker tries only likely moves, and takes no ko unless he is told that he may. The defender is given every move that could matter: he
-// first passes, and any move outside the zone of the proof that then holds is as good as that pass. So a capture that
-// is found is certain, while one that is not found may still be there.
+// The attacker tries only likely moves, and takes no ko unless he is told that he may. The defender is given every
+// move that could matter: he first passes, and any move outside the zone of the proof that then holds is as good as
+// that pass. So a capture that is found is certain, while one that is not found may still be there.
 import type { Point } from "../board/board.ts";
 import type { Block, Stones } from "./stones.ts";
 

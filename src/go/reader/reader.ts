@@ -62,8 +62,8 @@ export class Reader {
   }
 
   /**
-   * The fate of a chain of two stones or more, given that the `walls` live. It lives by two eyes, in seki, by winning a
-   * race, or by connecting to a wall.
+   * The fate of a chain, given that the `walls` live. It lives by two eyes, in seki, by winning a race,
+   * or by connecting to a wall.
    */
   life(board: GoBoard, chain: Chain, walls: ReadonlySet<Point>): Life {
     const space = spaceOf(board, chain, walls, SPACE);

@@ -52,7 +52,7 @@ function chosenMove(
     const shown = regions.flatMap((region) => movesIn(region, player)).find((point) => best.includes(point));
     return best.includes(move as Point) ? move : (shown ?? best[0]);
   }
-  // Nor is a forcing move, where the regions bear the score out with nothing to play for.
+  // A forcing move is not the move where the regions bear the score out with nothing to play for.
   const isIdle =
     outcome?.best.length === 0 && regions.length === 0 && RULE_BOOKS[verdict.rules].scoring === "territory";
   if (isIdle && (reason === "sente" || reason === "gote")) return dame.find(isLegal);
