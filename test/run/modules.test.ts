@@ -79,8 +79,9 @@ test("a thread refuses a module whose import has changed since the run began", a
   await expect(loadModules([file], [file.digest])).rejects.toThrow("was changed while it was in use");
 });
 
+// Threads may find either of Right's two winning moves first, so only the list of all is the same in every run.
 test.each([
-  ["solve", 'push("xo.xo")'],
+  ["solve", 'push("xo.xo")', "--all"],
   ["census", "push", "4"],
 ])("%s does not resume its journal once an import is edited", (...args) => {
   const at = project({
