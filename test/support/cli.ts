@@ -8,7 +8,18 @@ import { onTestFinished } from "vitest";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = join(ROOT, "dist/cgtlab.cjs");
 
-/** Runs the built command. `json` is its output read as one object a line. */
+// A class, since the report of a failed match reads an object's own getters, and this one throws on plain text.
+class Run {
+  /** The output, read as one object a line. */
+  get json() {
+    return this.stdout
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
+  }
+}
+
+/** Runs the built command. */
 export function cgtlab(args, { input = "", cwd = ROOT } = {}) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], {
     input,
@@ -16,17 +27,7 @@ export function cgtlab(args, { input = "", cwd = ROOT } = {}) {
     encoding: "utf8",
     maxBuffer: 1 << 28,
   });
-  return {
-    status,
-    stdout,
-    stderr,
-    get json() {
-      return stdout
-        .split("\n")
-        .filter(Boolean)
-        .map((line) => JSON.parse(line));
-    },
-  };
+  return Object.assign(new Run(), { status, stdout, stderr });
 }
 
 /** A path in a folder that is removed after the running test; the file is written if `content` is given. */
