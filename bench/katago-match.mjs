@@ -35,7 +35,11 @@ function engine(program, args) {
   };
 }
 
-const ours = engine(process.execPath, [fileURLToPath(new URL("../dist/cgtlab.cjs", import.meta.url)), "gtp"]);
+const ours = engine(process.execPath, [
+  fileURLToPath(new URL("../dist/cgtlab.cjs", import.meta.url)),
+  "gtp",
+  "--no-katago",
+]);
 const theirs = engine(katago, ["gtp", "-config", join(folder, "gtp.cfg"), "-model", network]);
 
 /** The result as each of them counts it. */

@@ -4,7 +4,7 @@ import { silenceResults } from "./output.ts";
 
 /** The options, of any command, that name a file to write. Given bare, one means standard output. */
 const OUTPUTS = ["svg", "tikz", "dot", "sgf", "csv", "latex", "html", "solution", "write"];
-const INPUTS = ["ruleset", "rule", "pool", "file", "with", "verify", "journal"];
+const INPUTS = ["ruleset", "rule", "pool", "file", "with", "verify", "journal", "model", "config"];
 const IMAGE = /\.(png|jpe?g|gif|webp|pdf|eps)$/i;
 
 /** Refuses, before any work is done, an output that would fail, or would spoil an input or another output. */

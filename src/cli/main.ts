@@ -28,6 +28,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   review: "which endgame moves of a game of Go lost points, and why",
   problem: "a whole-board Go endgame to practise on, with a proved answer",
   gtp: "be a Go engine for Sabaki, Lizzie or GoGui",
+  katago: "remember your KataGo, so that it helps go, review and gtp",
   study: "run an experiment that checks its claims",
   census: "tally every position of a family",
   worker: "run shards from a queue",
