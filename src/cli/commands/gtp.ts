@@ -28,15 +28,22 @@ function wordsOf(line: string): string[] {
     .filter(Boolean);
 }
 
-async function stream({ lines, milliseconds }: Stream, nextCommand: Promise<unknown>): Promise<void> {
+/** The text of an error that the session outlives. Any other is thrown on. */
+function failureText(thrown: unknown): string {
+  const error = asLimit(thrown);
+  if (!(error instanceof CgtError)) throw error;
+  return error.message;
+}
+
+async function stream({ next, milliseconds }: Stream, nextCommand: Promise<unknown>): Promise<void> {
   let interrupted = false;
   nextCommand.then(() => {
     interrupted = true;
   });
   for (let due = 0; !interrupted; await pause(1)) {
-    const { value } = lines.next();
-    if (Date.now() < due) continue;
-    print(value);
+    const line = next();
+    if (line === undefined || Date.now() < due) continue;
+    print(line);
     due = Date.now() + milliseconds;
   }
 }
@@ -47,7 +54,7 @@ async function serve(engine: GtpEngine): Promise<void> {
     const words = typeof line.value === "string" ? wordsOf(line.value) : ["?"];
     const id = /^\d+$/.test(words[0] ?? "") ? words.shift() : "";
     const [name, ...args] = words;
-    if (name === "quit") {
+    if (name === "quit" && args.length === 0) {
       print(`=${id} \n`);
       await lines.return(undefined);
       return;
@@ -60,13 +67,12 @@ async function serve(engine: GtpEngine): Promise<void> {
       if (typeof answer === "string") print(`=${id} ${answer.replace(/\n(?=\n)/g, "\n ")}\n`);
       else {
         print(`=${id} `);
-        await stream(answer, coming);
+        // The response has begun, so it is too late for it to be a failure.
+        await stream(answer, coming).catch((error: unknown) => warn(`The analysis stopped: ${failureText(error)}`));
         print("");
       }
-    } catch (thrown) {
-      const error = asLimit(thrown);
-      if (!(error instanceof CgtError)) throw error;
-      print(`?${id} ${error.message}\n`);
+    } catch (error) {
+      print(`?${id} ${failureText(error)}\n`);
     }
   }
 }
