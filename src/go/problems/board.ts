@@ -1,103 +1,166 @@
 // Random boards in the manner of Berlekamp and Wolfe: walls that can never be captured, with corridors cut into them.
 // Every point of a corridor touches its owner's wall, so his stones there are safe, and no ko can ever arise.
 import type { Random } from "../../base/random.ts";
-import { GoBoard, type Point } from "../board/board.ts";
+import { GoBoard, type Point, type Sign } from "../board/board.ts";
 import { unconditionallyAlive } from "../board/safety.ts";
+import { LONGEST_CORRIDOR, type Region } from "./corridors.ts";
 
-const LONGEST = 5;
+/** What the many boards of one size share. */
+export interface Grid {
+  readonly empty: GoBoard;
+  readonly points: readonly Point[];
+  readonly neighbours: readonly (readonly Point[])[];
+}
 
-/** A board being cut, and the points that are no longer wall. */
-class Quarry {
-  readonly cut = new Set<Point>();
+export function gridOf(size: number): Grid {
+  const empty = GoBoard.empty(size);
+  const { points } = empty;
+  return { empty, points, neighbours: points.map((point) => empty.neighbours(point)) };
+}
 
+/** A board being cut. The same random numbers must go on giving the same board, since a seed names a problem. */
+export class Quarry {
+  readonly corridors: Region[] = [];
+  /** For each point, the sign of its wall, or 0 once it is cut. */
+  private readonly wall: Int8Array;
+  /** Each search of a wall marks points with numbers of its own, so that nothing needs clearing. */
+  private readonly marks: Int32Array;
+  private mark = 0;
+
+  /** Two camps with a winding border, each with two eyes, and as many corridors as fit along the border. */
   constructor(
-    public board: GoBoard,
+    private readonly grid: Grid,
     private readonly random: Random,
-  ) {}
+  ) {
+    const size = grid.empty.width;
+    const [waves, phase, tilt] = [random.between(2, 4), random.below(628) / 100, random.between(-3, 3) / 10];
+    const middle = (size - 1) / 2;
+    this.marks = new Int32Array(size * size);
+    this.wall = new Int8Array(size * size).fill(-1);
+    for (let y = 0; y < size; y++) {
+      const border = middle + tilt * (y - middle) + (size / 7) * Math.sin(phase + (waves * Math.PI * y) / size);
+      this.wall.fill(1, y * size, y * size + Math.ceil(border));
+    }
+    for (const eye of [size, size * (size - 2), 2 * size - 1, size * (size - 1) - 1]) this.wall[eye] = 0;
+    this.cutCorridors(3 * size);
+  }
 
-  get stands(): boolean {
+  get board(): GoBoard {
+    const { empty, points } = this.grid;
+    const stonesOf = (sign: Sign): Point[] => [
+      ...points.filter((point) => this.wall[point] === sign),
+      ...this.corridors.flatMap(({ owner, open, contents }) =>
+        open.filter((_, depth) => owner !== sign && contents[depth] === "o"),
+      ),
+    ];
+    return empty.with(stonesOf(1), 1).with(stonesOf(-1), -1);
+  }
+
+  /** Cuts territories to bring Black's lead near 0, and returns the lead that is left. */
+  balance(lead: number): number {
+    const { random } = this;
+    let left = lead;
+    for (let failures = 0, inner = this.grid.points; failures < 4; ) {
+      const sign = left > 0 ? -1 : 1;
+      inner = inner.filter((point) => this.wall[point] !== 0 && this.isDeep(point, this.wall[point]));
+      const deep = inner.filter((point) => this.wall[point] === sign);
+      if (deep.length === 0) break;
+      const space = this.path(random.pick(deep), random.between(1, 3));
+      // A piece that is cut off may live by the territories that it shares with the rest.
+      if (this.take(space, () => this.isWhole(space, sign) || this.isAlive())) left += sign * space.length;
+      else failures++;
+    }
+    return left;
+  }
+
+  private cutCorridors(tries: number): void {
+    const { random } = this;
+    let mouths = this.grid.points;
+    for (let i = 0; i < tries; i++) {
+      mouths = mouths.filter((point) => this.isMouth(point));
+      if (mouths.length === 0) break;
+      const path = this.path(random.pick(mouths), random.between(2, LONGEST_CORRIDOR));
+      if (path.length === 1) continue;
+      const owner = this.wall[path[0]] as Sign;
+      // A stone at a corridor's end makes it an up, a down or a tiny when it is chilled.
+      const prisoners = Math.min(path.length - 1, random.pick([0, 1, 1, 1, 2]));
+      if (!this.take(path, () => this.isWhole(path, owner))) continue;
+      const contents = "o".repeat(prisoners).padStart(path.length, ".");
+      this.corridors.push({ owner, area: path, open: path, contents, secured: 0 });
+    }
+  }
+
+  /** Whether the wall around a cut is still one chain. It has then kept its eyes, since no cut touches another. */
+  private isWhole(cut: readonly Point[], sign: number): boolean {
+    const { neighbours } = this.grid;
+    const { wall, marks } = this;
+    const [wanted, reached] = [++this.mark, ++this.mark];
+    const queue: Point[] = [];
+    let missing = 0;
+    for (const point of cut) {
+      for (const next of neighbours[point]) {
+        if (wall[next] !== sign || marks[next] === wanted) continue;
+        marks[next] = wanted;
+        missing++;
+        queue[0] = next;
+      }
+    }
+    marks[queue[0]] = reached;
+    missing--;
+    // Breadth first, so that a way round the cut is found without going through the whole wall.
+    for (let i = 0; i < queue.length && missing > 0; i++) {
+      for (const next of neighbours[queue[i]]) {
+        if (wall[next] !== sign || marks[next] === reached) continue;
+        if (marks[next] === wanted) missing--;
+        marks[next] = reached;
+        queue.push(next);
+      }
+    }
+    return missing === 0;
+  }
+
+  private isAlive(): boolean {
     const alive = unconditionallyAlive(this.board);
-    return this.board.points.every((point) => this.cut.has(point) || alive.has(point));
+    return this.grid.points.every((point) => this.wall[point] === 0 || alive.has(point));
   }
 
-  /** Whether `point` is wall of this sign, with nothing but such wall around it, apart from `from`. */
-  isDeep(point: Point, sign: number, from?: Point): boolean {
-    const isWall = (next: Point): boolean => this.board.at(next) === sign && !this.cut.has(next);
-    return isWall(point) && this.board.neighbours(point).every((next) => next === from || isWall(next));
+  /** Whether `point` is wall that faces the other wall, with two stones of its own beside it and nothing cut. */
+  private isMouth(point: Point): boolean {
+    const { wall } = this;
+    const around = this.grid.neighbours[point];
+    let foes = 0;
+    for (const next of around) {
+      if (wall[next] * wall[point] === 0) return false;
+      if (wall[next] !== wall[point]) foes++;
+    }
+    return foes > 0 && foes < around.length - 1;
   }
 
-  /** Empties the points, and puts enemy stones on the last few. Nothing changes if a wall would no longer be safe. */
-  take(points: readonly Point[], prisoners = 0): boolean {
-    const before = this.board;
-    this.board = before.with(points, 0).with(points.slice(points.length - prisoners), -before.at(points[0]));
-    for (const point of points) this.cut.add(point);
-    if (this.stands) return true;
-    this.board = before;
-    for (const point of points) this.cut.delete(point);
+  /** Whether `point` is wall of this sign, with nothing but such wall around it. */
+  private isDeep(point: Point, sign: number): boolean {
+    return this.wall[point] === sign && this.grid.neighbours[point].every((next) => this.wall[next] === sign);
+  }
+
+  /** Cuts the points out of their wall, unless it then no longer `stands`. */
+  private take(points: readonly Point[], stands: () => boolean): boolean {
+    const sign = this.wall[points[0]];
+    for (const point of points) this.wall[point] = 0;
+    if (stands()) return true;
+    for (const point of points) this.wall[point] = sign;
     return false;
   }
 
   /** A path into the wall from `start`, which touches itself nowhere. */
-  path(start: Point, length: number): Point[] {
+  private path(start: Point, length: number): Point[] {
     const path = [start];
     while (path.length < length) {
       const tip = path[path.length - 1];
-      const ways = this.board
-        .neighbours(tip)
-        .filter((next) => this.isDeep(next, this.board.at(start)) && !path.includes(next))
-        .filter((next) => this.board.neighbours(next).every((beside) => beside === tip || !path.includes(beside)));
+      const ways = this.grid.neighbours[tip]
+        .filter((next) => this.isDeep(next, this.wall[start]) && !path.includes(next))
+        .filter((next) => this.grid.neighbours[next].every((beside) => beside === tip || !path.includes(beside)));
       if (ways.length === 0) break;
       path.push(this.random.pick(ways));
     }
     return path;
   }
-}
-
-/** Two camps with a winding border, each with two eyes. */
-function camps(size: number, random: Random): Quarry | undefined {
-  const empty = GoBoard.empty(size);
-  const [waves, phase, tilt] = [random.between(2, 4), random.below(628) / 100, random.between(-3, 3) / 10];
-  const middle = (size - 1) / 2;
-  const border = (y: number): number =>
-    middle + tilt * (y - middle) + (size / 7) * Math.sin(phase + (waves * Math.PI * y) / size);
-  const isBlack = (point: Point): boolean => empty.x(point) < border(empty.y(point));
-  const quarry = new Quarry(empty.with(empty.points, -1).with(empty.points.filter(isBlack), 1), random);
-  const last = size - 1;
-  for (const eye of [size, size * (last - 1), 2 * size - 1, size * last - 1]) quarry.cut.add(eye);
-  quarry.board = quarry.board.with(quarry.cut, 0);
-  return quarry.stands ? quarry : undefined;
-}
-
-/** `lead` gives Black's result on a board, or undefined if it is not known. Territory is then cut to bring that near 0. */
-export function corridorBoard(
-  size: number,
-  random: Random,
-  lead: (board: GoBoard) => number | undefined,
-): GoBoard | undefined {
-  const quarry = camps(size, random);
-  if (!quarry) return undefined;
-  const { points } = quarry.board;
-  const isMouth = (point: Point): boolean => {
-    const around = quarry.board.neighbours(point);
-    const foes = around.filter((next) => quarry.board.at(next) === -quarry.board.at(point));
-    return (
-      foes.length > 0 && foes.length < around.length - 1 && [point, ...around].every((next) => !quarry.cut.has(next))
-    );
-  };
-  for (let tries = 0, mouths = points.filter(isMouth); tries < 3 * size && mouths.length > 0; tries++) {
-    const path = quarry.path(random.pick(mouths), random.between(2, LONGEST));
-    // A stone at a corridor's end makes it an up, a down or a tiny when it is chilled.
-    if (path.length > 1) quarry.take(path, Math.min(path.length - 1, random.pick([0, 1, 1, 1, 2])));
-    mouths = points.filter(isMouth);
-  }
-  let score = lead(quarry.board);
-  for (let failures = 0; score !== undefined && failures < 4; ) {
-    const sign: number = score > 0 ? -1 : 1;
-    const deep = points.filter((point) => quarry.isDeep(point, sign));
-    if (deep.length === 0) break;
-    const space = quarry.path(random.pick(deep), random.between(1, 3));
-    if (quarry.take(space)) score += sign * space.length;
-    else failures++;
-  }
-  return score === undefined ? undefined : quarry.board;
 }
