@@ -35,5 +35,10 @@ export default [
     args: corner(["_____....", "__xoO.O..", "__XXO....", "..X.XO...", "....XO..."]),
     expect: valued("19/6", "17/6"),
   },
+  {
+    name: "a 19×19 practice problem, with its tempting moves",
+    args: ["problem", "--size", "19", "--answer"],
+    expect: { komi: "1/2" },
+  },
   { name: "study scoring", args: ["study", "scoring"], expect: { games: 1976, differentWinners: 206 } },
 ];

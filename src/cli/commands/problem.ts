@@ -1,10 +1,8 @@
-import { Rational } from "../../base/rational.ts";
-import { colourLetter, GoBoard } from "../../go/board/board.ts";
-import { type GoProblem, goProblem, PROBLEM_SIZES } from "../../go/problems/problem.ts";
-import { diagram } from "../../go/report/text.ts";
-import { viewOf } from "../../go/report/view.ts";
-import { wrapped } from "../../go/report/wording.ts";
-import { points } from "../../ko/wording.ts";
+import { InputError } from "../../base/errors.ts";
+import { GoBoard } from "../../go/board/board.ts";
+import { temptingMoves, tryGoProblem } from "../../go/problems/attempt.ts";
+import { goProblem, PROBLEM_SIZES } from "../../go/problems/problem.ts";
+import { answerText, attemptText, problemText } from "../../go/problems/text.ts";
 import type { Command } from "../commander.ts";
 import { writeFile } from "../files.ts";
 import { budgetFor } from "../limits.ts";
@@ -15,29 +13,29 @@ interface Options extends CommonOptions {
   readonly size: number;
   readonly seed: number;
   readonly answer?: boolean;
+  readonly try?: string;
   readonly sgf?: string;
   readonly svg?: string;
 }
 
-function problemText({ rows, komi, line }: GoProblem, answer = false): string {
-  const board = GoBoard.ofRows(rows);
-  const moves = line.map(({ player, move, only }) => `${colourLetter(player)}:${move}${only ? "!" : ""}`);
-  return [
-    `Black (X) to play and win by half a point. Japanese rules; komi ${points(Rational.parse(komi))}.`,
-    diagram(board, viewOf(board, [])).join("\n"),
-    answer
-      ? `${wrapped(moves.join(" "), 100).join("\n")}\nOnly dame are then left. Where there is a !, every other move loses (exact).`
-      : "Only one first move wins. --answer shows the order of play, and another --seed gives another problem.",
-  ].join("\n\n");
-}
+const INVITATION =
+  "Only one first move wins. --try MOVES judges your moves, --answer shows the order of play, and\nanother --seed gives another problem.";
 
 async function run(options: Options): Promise<void> {
   const { size, seed, sgf, svg } = options;
-  const problem = goProblem({ size, seed, budget: budgetFor(options, "long") });
+  const moves = options.try?.split(/[\s,;]+/).filter(Boolean);
+  if (moves?.length === 0) throw new InputError("--try needs a move, such as E6, or several, such as E6,F8,E2");
+  const budget = budgetFor(options, "long");
+  const problem = goProblem({ size, seed, budget });
+  const attempt = moves && tryGoProblem(problem, moves, { budget });
+  const tempting = options.answer ? temptingMoves(problem, budget) : undefined;
   emit(
     options,
-    () => problem,
-    () => problemText(problem, options.answer),
+    () => ({ ...problem, attempt, tempting }),
+    () => {
+      const parts = [attempt && attemptText(attempt), tempting && answerText(problem, tempting)].filter(Boolean);
+      return [problemText(problem), ...(parts.length > 0 ? parts : [INVITATION])].join("\n\n");
+    },
   );
   if (sgf) writeFile(sgf, problem.sgf);
   if (!svg) return;
@@ -49,7 +47,8 @@ export function define(command: Command): void {
   withCommonOptions(command)
     .option("--size <n>", "the side of the board", integerIn(PROBLEM_SIZES.least, PROBLEM_SIZES.most), 13)
     .option("--seed <n>", "which problem", integerIn(0, 2 ** 31 - 1), 1)
-    .option("--answer", "show the winning order of play")
+    .option("--try <moves>", "judge these moves of both players, Black's first, such as E6,F8,E2")
+    .option("--answer", "show the winning order of play, and why the other first moves fail")
     .option("--sgf <file>", "write the problem, without its answer")
     .option("--svg <file>", "draw the board")
     .action(run);

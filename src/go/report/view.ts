@@ -47,7 +47,7 @@ export interface Numbered {
   readonly notes: readonly string[];
 }
 
-export function numbered(board: GoBoard, { moves }: GoLine): Numbered {
+export function numbered(board: GoBoard, { moves }: Pick<GoLine, "moves">): Numbered {
   const stones = new Map<Point, { number: number; sign: number }>();
   const notes: string[] = [];
   for (const [i, { colour, point, retake }] of moves.entries()) {
