@@ -12,6 +12,7 @@ import { withMove } from "./edit.ts";
 import { Goban, type Marking } from "./goban.tsx";
 import { GoLayout } from "./layout.tsx";
 import { freshWork, questionOf } from "./record.ts";
+import { Refutation } from "./refutation.tsx";
 import { type GoProps, useEdits } from "./settings.tsx";
 
 export type Problem = NonNullable<Work["go"]["problem"]>;
@@ -37,6 +38,7 @@ export function Practice(props: GoProps & { problem: Problem; onProblem(problem:
   const [hinted, setHinted] = useState<unknown>();
   const { edit, refusal } = useEdits(props);
   const best = job.value?.move;
+  const slip = job.latest?.slip;
   const whites = playerIn(position) === "white";
   useEffect(() => {
     if (!whites || best === undefined) return;
@@ -96,18 +98,27 @@ export function Practice(props: GoProps & { problem: Problem; onProblem(problem:
         </section>
       }
       findings={
-        <section class="card stack" aria-label="About the problems">
-          <Select<string>
-            label="Size"
-            value={`${problem.size}`}
-            options={SIZES}
-            onChange={(size) => onProblem({ ...problem, size: Number(size) })}
-          />
-          <p class="hint">
-            Several plays here are worth the same, but only one order gets the last of them. Choose Values to see what
-            each is worth.
-          </p>
-        </section>
+        <>
+          {slip && slip.number <= move && (
+            <Refutation
+              mistake={slip.mistake}
+              onRetry={() => onChange({ move: slip.number - 1 })}
+              number={slip.number}
+            />
+          )}
+          <section class="card stack" aria-label="About the problems">
+            <Select<string>
+              label="Size"
+              value={`${problem.size}`}
+              options={SIZES}
+              onChange={(size) => onProblem({ ...problem, size: Number(size) })}
+            />
+            <p class="hint">
+              Several plays here are worth the same, but only one order gets the last of them. Choose Values to see what
+              each is worth.
+            </p>
+          </section>
+        </>
       }
     />
   );
