@@ -108,7 +108,7 @@ function replayed(start, line, komi) {
 
 const says = (why, text) => expect(why.toLowerCase()).toContain(text.toLowerCase());
 const gains = ({ move, gain }) =>
-  `${move} ${gain.sign < 0 ? `costs ${points(gain.abs())}` : `gains ${gain.sign === 0 ? "nothing" : points(gain)}`}`;
+  `${move === "pass" ? "a pass" : move} ${gain.sign < 0 ? `costs ${points(gain.abs())}` : `gains ${gain.sign === 0 ? "nothing" : points(gain)}`}`;
 const nameOf = (sign) => (sign === 1 ? "Black" : "White");
 const atLeast = (steps, size) => steps.filter(({ gain }) => gain.compare(Rational.parse(size)) >= 0);
 
