@@ -11,6 +11,7 @@ const FLAGS =
  */
 const KERNELS = {
   "src/compile": { pages: 1 },
+  "src/go/network": { pages: 56 },
   "src/go/ownership": { pages: 48 },
   "src/go/search": { pages: 1 },
   "src/rulesets/heaps": { pages: 1 },

@@ -233,6 +233,11 @@ export class GoBoard {
     );
   }
 
+  /** The same for boards of one size if, and only if, their stones are the same. @internal */
+  get key(): string {
+    return String.fromCharCode(...this.stones);
+  }
+
   toString(): string {
     return this.rows.join("\n");
   }
