@@ -22,8 +22,9 @@ export {
   goJson,
 } from "../go/report/json.ts";
 export { goText } from "../go/report/text.ts";
+export { reviewSgf } from "../go/review/annotate.ts";
 export type { ReviewedMove, ReviewedPosition } from "../go/review/move.ts";
-export { reviewSgf, reviewText } from "../go/review/report.ts";
+export { reviewText } from "../go/review/report.ts";
 export { type GoReview, type GoReviewOptions, reviewGo } from "../go/review/review.ts";
 export type { GoKo } from "../go/verdict/kos.ts";
 export type { GoVerdict } from "../go/verdict/verdict.ts";

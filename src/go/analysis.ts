@@ -103,7 +103,7 @@ function givenRegions({ board, marks }: GoPosition, { regions = [] }: GoOptions)
 }
 
 /** The options overrule what an earlier analysis saved in the file, and both overrule its territory marks. */
-function declaredIn(position: GoPosition, options: GoOptions): Declared {
+export function declaredIn(position: GoPosition, options: Pick<GoOptions, "alive" | "dead">): Declared {
   const { board } = position;
   const given = { alive: board.pointList(options.alive ?? ""), dead: board.pointList(options.dead ?? "") };
   const fates = new Map<Point, keyof Declared>();
@@ -182,6 +182,7 @@ export class Analyst {
     const { scoring } = this.settings;
     const { analysis, searched } = rankRegions(position, survey, schedule, {
       scoring,
+      large: judgement?.verdict.large,
       engine: this.memory.engine,
       budget,
     });

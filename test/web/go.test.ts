@@ -208,6 +208,7 @@ test("Go: a problem is won by its line, lost by another move, and reviewed throu
   await page.getByRole("button", { name: new RegExp(`^1. Black ${line[1].move}: `) }).click();
   await textOf(page.locator(".judgement")).toMatch(new RegExp(`Loses \\d.*\\(exact\\). Better: ${line[0].move}`));
   await labelOf(page, line[0].move).toMatch(/the better move/);
+  await textOf(page.locator(".both-lines")).toMatch(/Played: .*W\+.*Better: .*B\+/s);
   const graph = page.getByRole("slider", { name: "The graph of the game" });
   await graph.click({ position: { x: (await graph.boundingBox()).width - 14, y: 80 } });
   await textOf(page.locator(".judgement")).toMatch(/^2\. White .*No loss \(exact\)/);

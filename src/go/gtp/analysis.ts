@@ -3,10 +3,10 @@
 import type { Budget } from "../../base/budget.ts";
 import { InputError } from "../../base/errors.ts";
 import { type Point, signOf } from "../board/board.ts";
-import { middleMean, trial } from "../review/trial.ts";
 import type { Thought } from "./player.ts";
 import { type AnalysisRequest, permits } from "./request.ts";
 import { likeliestIn, playoutsOf, restrictedTrial } from "./restricted.ts";
+import { middleMean, trial } from "./trial.ts";
 
 /** From the side of the player to move. */
 export interface Rating {

@@ -1,8 +1,8 @@
 // When the players disagree about the dead stones, KGS has them play on, and then counts all that is left as alive.
 import type { Budget } from "../../base/budget.ts";
 import { type Point, signOf } from "../board/board.ts";
-import { middleMean, trial } from "../review/trial.ts";
 import type { Thought } from "./player.ts";
+import { middleMean, trial } from "./trial.ts";
 
 const CANDIDATES = 24;
 const ROUNDS = 24;

@@ -10,9 +10,9 @@ import type { Care } from "../effort/plan.ts";
 import { Consultation, type KataGo, type Opinion } from "../katago/opinion.ts";
 import { SearchMemory } from "../regions/memory.ts";
 import { verdictText } from "../report/verdict.ts";
-import type { Play } from "../review/trial.ts";
 import type { GoVerdict, Judgement } from "../verdict/verdict.ts";
 import type { GtpGame } from "./game.ts";
+import type { Play } from "./trial.ts";
 
 export interface PlayerHost {
   readonly helper?: { readonly katago: KataGo; readonly visits: number };

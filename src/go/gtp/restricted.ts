@@ -4,8 +4,8 @@ import type { Budget } from "../../base/budget.ts";
 import { other, type Point, signOf } from "../board/board.ts";
 import type { Situation } from "../board/situation.ts";
 import { type Playout, Playouts } from "../ownership/playouts.ts";
-import type { Play } from "../review/trial.ts";
 import { permits, type Restriction } from "./request.ts";
+import type { Play } from "./trial.ts";
 
 /** The playouts from each position after the first. */
 const LATER_ROUNDS = 48;

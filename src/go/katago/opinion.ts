@@ -1,18 +1,10 @@
 // What KataGo thinks of a position, asked through its analysis protocol. Running the program is run/katago.ts.
 
 import { InputError } from "../../base/errors.ts";
-import {
-  type Colour,
-  colourLetter,
-  colourOf,
-  type GoBoard,
-  moveName,
-  other,
-  type Point,
-  signOf,
-} from "../board/board.ts";
+import { type Colour, colourLetter, colourOf, type GoBoard, other, type Point, signOf } from "../board/board.ts";
 import type { GoPosition } from "../board/position.ts";
 import { type GoRules, marginOverArea, RULE_BOOKS } from "../board/rules.ts";
+import type { Seen } from "../network/network.ts";
 import type { Ownership } from "../ownership/playouts.ts";
 
 /** The fields of a reply that are used. All are from Black's side. */
@@ -61,7 +53,7 @@ const MOST_KOMI = 150;
 
 /** The board before its last move or two, and those moves. Only they can give KataGo a ko ban, and it plays better for them. */
 function historyOf(
-  { board, lastMove, previousMove, ko }: GoPosition,
+  { board, lastMove, previousMove, ko }: Omit<Seen, "player">,
   player: Colour,
 ): { start: GoBoard; moves: Point[] } {
   if (lastMove === undefined || board.at(lastMove) !== -signOf(player)) return { start: board, moves: [] };
@@ -69,6 +61,30 @@ function historyOf(
   if (ko !== undefined) return { start: start.with([ko], signOf(player)), moves: [lastMove] };
   if (previousMove === undefined || board.at(previousMove) !== signOf(player)) return { start, moves: [lastMove] };
   return { start: start.with([previousMove], 0), moves: [previousMove, lastMove] };
+}
+
+/** The fields that describe a position, and what must be added to KataGo's lead with no komi to give a playout's score. */
+export function queryOf(seen: Seen, rules: GoRules): { query: Record<string, unknown>; uncounted: number } {
+  const { board, player, ko } = seen;
+  const { start, moves } = historyOf(seen, player);
+  const placed = (on: GoBoard, point: Point): string[] => [colourLetter(colourOf(on.at(point))), on.name(point)];
+  const query = {
+    initialStones: start.points.filter((point) => start.at(point) !== 0).map((point) => placed(start, point)),
+    initialPlayer: colourLetter(moves.length === 1 ? other(player) : player),
+    moves: moves.map((point) => placed(board, point)),
+    rules: RULES[rules] ?? rules,
+    whiteHandicapBonus: "0",
+    boardXSize: board.width,
+    boardYSize: board.height,
+  };
+  // Under territory scoring KataGo counts no stones, and only the captures that it has seen.
+  const stones = board.points.reduce((sum, point) => sum + board.at(point), 0);
+  const taken = ko !== undefined && moves.length > 0 ? -signOf(player) : 0;
+  return { query, uncounted: RULE_BOOKS[rules].scoring === "area" ? 0 : stones - taken };
+}
+
+export function allowedKomi(komi: number): number {
+  return Math.max(-MOST_KOMI, Math.min(MOST_KOMI, Math.round(2 * komi) / 2));
 }
 
 /** The questions about one position. A network counts best in a close game, so the komi is moved to make it one. */
@@ -83,25 +99,11 @@ export class Consultation {
     private readonly position: GoPosition,
     private readonly inquiry: Inquiry,
   ) {
-    const { board, ko } = position;
     const { player, rules } = inquiry;
-    const { start, moves } = historyOf(position, player);
-    const placed = (on: GoBoard, point: Point): string[] => [colourLetter(colourOf(on.at(point))), on.name(point)];
-    this.query = {
-      initialStones: start.points.filter((point) => start.at(point) !== 0).map((point) => placed(start, point)),
-      initialPlayer: colourLetter(moves.length === 1 ? other(player) : player),
-      moves: moves.map((point) => placed(board, point)),
-      rules: RULES[rules] ?? rules,
-      whiteHandicapBonus: "0",
-      boardXSize: board.width,
-      boardYSize: board.height,
-    };
-    // Under territory scoring KataGo counts no stones, and only the captures that it has seen.
-    const stones = board.points.reduce((sum, point) => sum + board.at(point), 0);
-    const seen = ko !== undefined && moves.length > 0 ? -signOf(player) : 0;
-    this.margin =
-      marginOverArea(position, rules).toNumber() + (RULE_BOOKS[rules].scoring === "area" ? 0 : stones - seen);
-    this.komi = this.allowed(-this.margin);
+    const { query, uncounted } = queryOf({ ...position, player }, rules);
+    this.query = query;
+    this.margin = marginOverArea(position, rules).toNumber() + uncounted;
+    this.komi = allowedKomi(-this.margin);
   }
 
   async opinion(): Promise<Opinion> {
@@ -109,7 +111,7 @@ export class Consultation {
     const glance = { maxVisits: 1, includePolicy: true };
     for (let tries = 0, lead = Infinity; tries < 3 && Math.abs(lead) > 1; tries++) {
       lead = (await this.ask(glance)).rootInfo.scoreLead;
-      this.komi = this.allowed(this.komi + lead);
+      this.komi = allowedKomi(this.komi + lead);
     }
     const passed = [...(this.query.moves as string[][]), [colourLetter(player), "pass"]];
     const theirs = (await this.ask({ ...glance, moves: passed })).policy;
@@ -125,22 +127,6 @@ export class Consultation {
     }
     const policies = player === "black" ? { black: policy, white: theirs } : { black: theirs, white: policy };
     return { ownership, policy: policies, moves: this.rated(reply) };
-  }
-
-  /** One move, searched on its own with a part of the visits. Undefined if KataGo holds it illegal. */
-  async rate(point: Point | undefined): Promise<RatedMove | undefined> {
-    const { player, visits, seconds } = this.inquiry;
-    const move = moveName(this.position.board, point);
-    const reply = await this.ask({
-      maxVisits: Math.ceil(visits / 3) + 1,
-      allowMoves: [{ player: colourLetter(player), moves: [move], untilDepth: 1 }],
-      overrideSettings: { maxTime: seconds / 3 },
-    });
-    return this.rated(reply).find((rated) => rated.point === point);
-  }
-
-  private allowed(komi: number): number {
-    return Math.max(-MOST_KOMI, Math.min(MOST_KOMI, Math.round(2 * komi) / 2));
   }
 
   private ask(fields: Record<string, unknown>): Promise<KataGoReply> {

@@ -7,6 +7,8 @@ import type { SgfNode } from "./sgf.ts";
 
 /** One line of play of a game record, with the position at each of its moves. */
 export class GameRecord {
+  /** Which game of the file it is, from 1. */
+  readonly game: number;
   readonly root: SgfNode;
   /** The nodes, in groups that each start at a move; the first group has none. */
   readonly line: readonly (readonly SgfNode[])[];
@@ -21,6 +23,7 @@ export class GameRecord {
     checkRecordSize(text.length);
     if (!recordFormat(text)) throw new InputError("this is not a game record in SGF, GIB, NGF or UGF");
     const { game = 1, variation = [], budget } = options;
+    this.game = game;
     this.games = parseRecord(text, { only: game, budget });
     const { board } = this.after(0);
     this.root = this.games[game - 1];

@@ -9,6 +9,7 @@ import type { Colour, GoBoard, Point } from "../board/board.ts";
 import type { GoPosition } from "../board/position.ts";
 import { dameValue, type Scoring } from "../board/rules.ts";
 import type { Schedule } from "../effort/schedule.ts";
+import type { LargePlay } from "../verdict/large.ts";
 import { chilledOf, type Ending, outcomesOf } from "./endgame.ts";
 import { fixedSign, type Ground } from "./frame.ts";
 import type { GoRegion } from "./region.ts";
@@ -90,15 +91,29 @@ function dameIn(board: GoBoard, points: readonly Point[]): Point[] {
   return points.every((p) => board.at(p) === 0) ? points.filter((p) => touches(p, 1) && touches(p, -1)) : [];
 }
 
+/** A region that no search has solved takes its size and its moves from a large play in it, if playouts saw less there. */
+function withLargePlay(region: GoRegion, plays: readonly LargePlay[], tax: Rational): GoRegion {
+  const { estimate, points } = region;
+  const play = plays.find(({ moves }) => points.includes(moves.black) || points.includes(moves.white));
+  const miai = play && Rational.of(play.swing, 2).add(tax);
+  if (!play || !miai || !estimate || miai.compare(estimate.miai) <= 0) return region;
+  return { ...region, estimate: { count: estimate.count, miai, best: play.moves } };
+}
+
 export function rankRegions(
   position: GoPosition,
   { ground, found, open, asked = [] }: Survey,
   schedule: Schedule,
-  { scoring, engine, budget }: { scoring: Scoring; engine: Engine; budget: Budget },
+  {
+    scoring,
+    engine,
+    budget,
+    large = [],
+  }: { scoring: Scoring; engine: Engine; budget: Budget; large?: readonly LargePlay[] },
 ): Ranked {
   let { stopped } = schedule;
   const all = schedule.regions.map((search) => {
-    const region = search.result(stopped);
+    const region = withLargePlay(search.result(stopped), large, dameValue(scoring));
     const fight = region.exact ? search.solved : undefined;
     const short = fight?.findings.short;
     return {

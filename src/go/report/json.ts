@@ -143,6 +143,7 @@ export interface GoVerdictJson extends Pick<GoVerdict, "player" | "reason" | "ru
     why: Doubt["why"];
     lives?: number;
   }[];
+  readonly large: readonly { black: string; white: string; swing: number; stones: readonly string[] }[];
   /** If both players have passed: the count with no more play, where it differs from the score. */
   readonly standing?: { readonly score: string; readonly dead: readonly string[] };
   readonly katago?: { readonly move: string; readonly score: string; readonly chose: boolean };
@@ -319,6 +320,12 @@ function verdictJson(analysis: GoAnalysis, verdict: GoVerdict): GoVerdictJson {
     dead: names(board, dead),
     territory: { black: names(board, territory.black), white: names(board, territory.white) },
     doubtful: doubtful.map((doubt) => ({ ...doubt, stones: names(board, doubt.stones) })),
+    large: verdict.large.map(({ moves, swing, stones }) => ({
+      black: board.name(moves.black),
+      white: board.name(moves.white),
+      swing,
+      stones: names(board, stones),
+    })),
     standing: standing && { score: `${standing.score}`, dead: names(board, standing.dead) },
     katago: katago && { ...katago, move: moveName(board, katago.move), score: `${katago.score}` },
     summary: verdictText(analysis),

@@ -6,6 +6,7 @@ import { COLOURS, type Colour, colourName, colourOf, type GoBoard, type Point } 
 import { compensationIn, dameValue, RULE_BOOKS } from "../board/rules.ts";
 import { heat, type RankedRegion, regionOf } from "../regions/ranking.ts";
 import type { Doubt } from "../verdict/doubt.ts";
+import type { LargePlay } from "../verdict/large.ts";
 import type { Reason } from "../verdict/reason.ts";
 import { movesIn } from "../verdict/reconcile.ts";
 import type { GoVerdict } from "../verdict/verdict.ts";
@@ -29,6 +30,7 @@ const BASES: Readonly<Record<GoVerdict["basis"], string>> = {
   search: "exact",
   record: "exact: the record's own count",
   playouts: "an estimate",
+  network: "an estimate",
   katago: "an estimate, corrected by KataGo",
 };
 
@@ -67,7 +69,10 @@ function helpText(board: GoBoard, { katago, basis }: GoVerdict): string[] {
 }
 
 /** A gote is called the largest only if the table bears that out. */
-function reasonText({ regions, scoring }: GoAnalysis, { reason, move }: GoVerdict): string {
+function reasonText({ regions, scoring }: GoAnalysis, { reason, move, player, large }: GoVerdict): string {
+  const play = large.find(({ moves }) => moves[player] === move);
+  if (play && !["answer", "take the ko", "finish the ko"].includes(reason))
+    return `a play of about ${play.swing} points`;
   const region = regionOf(regions, move);
   const isHot = (each: RankedRegion): boolean => heat(each).compare(dameValue(scoring)) > 0;
   if (reason === "finished" && regions.some((each) => each.values[0]?.initiative !== "settled"))
@@ -112,6 +117,13 @@ function endText({ position }: GoAnalysis, { score, standing, move, reason, dead
   return lines;
 }
 
+function largeText(board: GoBoard, { moves, swing, stones }: LargePlay): string {
+  const [black, white] = COLOURS.map((colour) => board.name(moves[colour]));
+  const where = black === white ? `whoever plays ${black}` : `Black ${black} or White ${white}`;
+  const fate = stones.length > 0 ? `, which decides ${listOf(board, stones)}` : "";
+  return `A large play: ${where}${fate}. About ${swing} points hang on who plays there first (an estimate).`;
+}
+
 function doubtText(board: GoBoard, { colour, stones, stake, why, lives }: Doubt): string {
   const reason = {
     playouts: `The stones lived in ${lives}% of the playouts`,
@@ -154,6 +166,7 @@ export function verdictText(analysis: GoAnalysis): string[] {
     `${turn}: ${move === undefined ? "pass" : board.name(move)}, ${reasonText(analysis, verdict)}${exact ? "" : " (an estimate)"}.`,
     `Final score${move === undefined ? "" : " with best play"}: ${leadText(score)} (${BASES[basis]}${spread}).`,
     ...dissentText(analysis, verdict),
+    ...verdict.large.map((play) => largeText(board, play)),
     ...endText(analysis, verdict),
     `${termsOf(analysis, verdict)}.`,
     ...helpText(board, verdict),

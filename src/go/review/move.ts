@@ -1,27 +1,27 @@
-// Judges one move of a record.
-import type { Budget } from "../../base/budget.ts";
+// Judges one move of a record, from what was read of it and its entry in the ledger.
 import { Rational } from "../../base/rational.ts";
-import { Analyst, type GoAnalysis } from "../analysis.ts";
+import { firstFew } from "../../base/text.ts";
+import { points } from "../../ko/wording.ts";
 import { type Colour, moveName, signOf } from "../board/board.ts";
-import type { GoPosition } from "../board/position.ts";
-import type { GoRules } from "../board/rules.ts";
-import type { Opinion, RatedMove } from "../katago/opinion.ts";
-import { advance, type RecordedMove } from "../read/record.ts";
-import type { SearchMemory } from "../regions/memory.ts";
-import { heat } from "../regions/ranking.ts";
-import type { GoVerdict } from "../verdict/verdict.ts";
-import { gainOf } from "./gain.ts";
-import { estimatedLoss, inHalves, type Loss } from "./loss.ts";
-import { type Mistake, mistakeOf } from "./mistake.ts";
-import type { Play } from "./trial.ts";
+import type { GameRecord } from "../read/game-record.ts";
+import type { Counted } from "./contrast.ts";
+import { type Entry, inHalves, type Reading, type Try } from "./ledger.ts";
+import { type Difference, explain, type Mistake } from "./mistake.ts";
 
-/** A position of the game. Numbers are strings, as in the other JSON. */
+/** A position of the game. Fractions are strings, as in the other JSON. */
 export interface ReviewedPosition {
   /** Black's final margin with best play. Null if it is too early to say. */
   readonly score: string | null;
   readonly scoreExact: boolean;
-  /** The largest miai value on the board, under territory scoring. It is an estimate. */
+  /** Half of what it would cost to pass, under territory scoring. It is an estimate. */
   readonly temperature: string | null;
+}
+
+export interface ReviewedLine extends Counted {
+  /** Black's final margin. */
+  readonly score: string;
+  /** What that has in it beyond the players' sure points and the komi: Black's share of what is still to be played. */
+  readonly unsettled: string;
 }
 
 /** A move, with the position that it was played in. */
@@ -34,101 +34,67 @@ export interface ReviewedMove extends ReviewedPosition {
   readonly loss: string | null;
   /** Whether the loss is proved. Otherwise it is an estimate, to the half point. */
   readonly exact: boolean;
-  readonly basis?: "search" | "playouts" | "katago";
+  readonly basis?: "search" | "network" | "katago";
+  /** Set if the lines show much less of a loss than the score does. */
   readonly unclear?: true;
-  /** These three are given for a mistake: a proved loss, or an estimated one of a point or more. */
+  /** The rest are given for a mistake: a proved loss, or an estimated one that is beyond the search's error. */
   readonly better?: string;
   readonly reason?: Mistake;
   readonly why?: string;
+  /** Both start without the `lifted` stones, which were declared dead. */
+  readonly lines?: { readonly played: ReviewedLine; readonly better: ReviewedLine; readonly lifted: readonly string[] };
+  /** Where the points went, the most first. */
+  readonly account?: readonly Difference[];
+  readonly tries?: readonly Try[];
 }
 
-/** KataGo's view of a position, and of the move that was played in it. */
-export interface Advice {
-  readonly opinion: Opinion;
-  readonly played?: RatedMove;
+/** In points: if the score falls by this much and no line shows why, the move is not judged. */
+const UNEXPLAINED = 8;
+
+export function reviewedPosition({ early, temperature }: Reading, { score, scoreExact }: Entry): ReviewedPosition {
+  return early
+    ? { score: null, scoreExact: false, temperature: null }
+    : { score: `${score}`, scoreExact, temperature: `${inHalves(temperature)}` };
 }
 
-export interface ReviewWork {
-  readonly rules: GoRules;
-  readonly memory: SearchMemory;
-  readonly budget: Budget;
-  readonly advice?: Advice;
+export interface Setting {
+  readonly record: GameRecord;
+  readonly komi: Rational;
+  readonly network: "network" | "katago";
 }
 
-/** A share of the playouts of one verdict. */
-const EFFORT = 0.2;
+export function reviewedMove(number: number, reading: Reading, entry: Entry, setting: Setting): ReviewedMove {
+  const { record, komi, network } = setting;
+  const { colour: player, point } = record.moves[number - 1];
+  const { early, least, error, unread, contrast, tries } = reading;
+  const { score, loss, exact } = entry;
+  const heading = { number, player, move: moveName(record.end.board, point), ...reviewedPosition(reading, entry) };
+  const unjudged = (why: string): ReviewedMove => ({ ...heading, loss: null, exact: false, why });
+  if (!loss) return unjudged("the move is not legal as the board stood");
+  if (early) return unjudged("too much of the board is open");
 
-function look(position: GoPosition, { rules, memory, budget, advice }: ReviewWork, effort: number): Analyst {
-  const options = { rules, effort, budget, opinion: advice?.opinion };
-  return new Analyst(position, { ...options, regions: "auto", komaster: "none", spill: 1, care: "glance" }, memory);
-}
+  const judged = { ...heading, loss: `${loss}`, exact, basis: exact ? "search" : network } as const;
+  if (exact ? loss.sign === 0 : loss.toNumber() < least) {
+    return unread ? unjudged(`the fate of the stones at ${firstFew(unread, 1, String)} is not read out`) : judged;
+  }
+  if (!exact && loss.toNumber() < error) return unjudged("the position is too sharp to tell a small loss from none");
+  const shown = contrast?.places.reduce((sum, { swing }) => sum + swing, 0) ?? 0;
+  const isShown = exact || shown >= loss.toNumber() / 4;
+  if (!isShown && loss.toNumber() >= UNEXPLAINED)
+    return unjudged(`the score moves by about ${points(loss)} here, and no line shows why`);
+  if (!contrast || !isShown) return { ...judged, unclear: true };
 
-export function reviewPosition(position: GoPosition, work: ReviewWork): ReviewedPosition {
-  return study(position, work, 1).reviewed;
-}
-
-interface Study {
-  readonly analysis: GoAnalysis;
-  readonly verdict: GoVerdict;
-  readonly temperature: Rational;
-  readonly reviewed: ReviewedPosition;
-  readonly play: Play | undefined;
-}
-
-function study(position: GoPosition, work: ReviewWork, effort: number): Study {
-  const analyst = look(position, work, effort);
-  const analysis = analyst.search(work.budget);
-  // A verdict is given whatever the time, but one that was cut short is too rough to blame a move on.
-  work.budget.check();
-  const verdict = analysis.verdict as GoVerdict;
-  const early = verdict.reason === "too early";
-  const temperature = analysis.regions.map(heat).reduce(Rational.max, Rational.ZERO);
-  const reviewed = {
-    score: early ? null : `${verdict.score}`,
-    scoreExact: verdict.exact,
-    temperature: early ? null : `${temperature}`,
+  const { board, lastMove } = record.after(number - 1);
+  const lineOf = (counted: Counted, end: Rational): ReviewedLine => {
+    const sure = Rational.of(counted.points.black - counted.points.white);
+    return { ...counted, score: `${end}`, unsettled: `${end.subtract(sure).add(komi)}` };
   };
-  return { analysis, verdict, temperature, reviewed, play: analyst.judgement?.play };
-}
-
-export function reviewMove(before: GoPosition, recorded: RecordedMove, work: ReviewWork): ReviewedMove {
-  const { colour: player, point } = recorded;
-  const { memory, budget, advice } = work;
-  const position = {
-    ...before,
-    toPlay: player,
-    ko: before.toPlay === player ? before.ko : undefined,
-    territory: undefined,
+  const lines = {
+    played: lineOf(contrast.played, score.subtract(loss.multiply(Rational.of(signOf(player))))),
+    better: lineOf(contrast.better, score),
+    lifted: contrast.lifted,
   };
-  const { board } = position;
-  const { analysis, verdict, temperature, reviewed, play } = study(position, work, EFFORT);
-  const heading = { number: position.move + 1, player, move: moveName(board, point), ...reviewed };
-  const after = point === undefined || board.at(point) === 0 ? advance(position, recorded) : undefined;
-  if (!after || after.foul)
-    return { ...heading, loss: null, exact: false, why: "the move is not legal as the board stood" };
-  if (!play || reviewed.score === null)
-    return { ...heading, loss: null, exact: false, why: "too much of the board is open" };
-
-  const sign = signOf(player);
-  const next = verdict.exact
-    ? look({ ...position, ...after }, { ...work, advice: undefined }, 0).judgement?.verdict
-    : undefined;
-  const exact = next?.exact ?? false;
-  const top = exact ? undefined : advice?.opinion.moves[0];
-  const best = top ? top.point : verdict.move;
-  const basis = exact ? "search" : top ? "katago" : "playouts";
-  if (best === point) return { ...heading, loss: "0", exact, basis };
-
-  const [better, played] = [best, point].map((each) => ({
-    point: each,
-    gain: gainOf(analysis, player, each, memory, budget),
-  }));
-  const { loss, unclear }: Loss = next?.exact
-    ? { loss: verdict.score.subtract(next.score).multiply(Rational.of(sign)) }
-    : top && advice?.played
-      ? { loss: inHalves(sign * (top.score - advice.played.score)) }
-      : estimatedLoss(play, [best, point], [better.gain, played.gain], temperature, budget);
-  const judged = { ...heading, loss: `${loss}`, exact, basis, unclear } as const;
-  if (exact ? loss.sign <= 0 : loss.compare(Rational.ONE) < 0) return judged;
-  return { ...judged, better: moveName(board, best), ...mistakeOf(play, better, played) };
+  const later = record.moves.slice(number);
+  const explanation = explain({ board, player, number, lastMove, contrast, loss, exact, later });
+  return { ...judged, better: contrast.better.moves[0], ...explanation, lines, tries };
 }

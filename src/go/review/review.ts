@@ -6,13 +6,16 @@ import { Rational } from "../../base/rational.ts";
 import { inlineRunner, type Runner } from "../../base/shards.ts";
 import { counted, oneOf } from "../../base/text.ts";
 import { COLOURS, type Colour, colourLetter } from "../board/board.ts";
-import { playerIn } from "../board/position.ts";
-import { GO_RULES, type GoRules } from "../board/rules.ts";
-import { Consultation, type KataGo } from "../katago/opinion.ts";
+import { compensationIn, GO_RULES, type GoRules } from "../board/rules.ts";
+import { answeredBy } from "../katago/glances.ts";
+import type { KataGo } from "../katago/opinion.ts";
 import { GameRecord } from "../read/game-record.ts";
 import { makeSgf } from "../read/sgf.ts";
-import type { Advice, ReviewedMove, ReviewedPosition } from "./move.ts";
-import { MOVES_IN_A_SHARD, type ReviewShard, type ReviewSpec, reviewTask } from "./task.ts";
+import { type Finding, findingsIn, lossOf } from "./findings.ts";
+import { ledgerOf } from "./ledger.ts";
+import { fatesIn } from "./moment.ts";
+import { type ReviewedMove, type ReviewedPosition, reviewedMove, reviewedPosition, type Setting } from "./move.ts";
+import { MOVES_IN_A_SHARD, type ReviewShard, type ReviewSpec, readShard, reviewTask } from "./task.ts";
 
 export interface GoReviewOptions {
   /** Which game of a collection, and which branch at each fork, from 1. */
@@ -25,21 +28,35 @@ export interface GoReviewOptions {
   readonly rules?: GoRules;
   /** In points. It overrules the record. */
   readonly komi?: number;
+  /** Stones whose chains are never captured, and stones that are dead, for as long as they are on the board. */
+  readonly alive?: string;
+  readonly dead?: string;
   readonly budget?: Budget;
   readonly runner?: Runner;
+  /** How many positions the search looks at for each move. @internal */
+  readonly work?: number;
   /** @internal */
-  readonly helper?: { readonly katago: KataGo; readonly visits: number; readonly threads: number };
+  readonly helper?: { readonly katago: KataGo; readonly threads: number };
 }
 
 /** Plain data, which is also the command's JSON. */
 export interface GoReview {
+  /** Which game of the file was reviewed, and how many it holds. */
+  readonly game: number;
+  readonly games: number;
   readonly rules: GoRules;
+  /** With what White gets for a handicap. */
+  readonly komi: string;
   readonly from: number;
   readonly to: number;
   readonly moves: readonly ReviewedMove[];
+  /** The mistakes, with those that are about one play together. */
+  readonly findings: readonly Finding[];
+  /** Whose network gave the estimates. */
+  readonly network: Setting["network"];
   /** The position after the last move. Absent if the review was stopped. */
   readonly end?: ReviewedPosition;
-  /** Over each player's mistakes. A total is exact only if every move of his was judged exactly. */
+  /** Over each player's worst move of each finding. A total is exact only if every move of his was judged exactly. */
   readonly players: Readonly<Record<Colour, { name: string | null; mistakes: number; loss: string; exact: boolean }>>;
   readonly warnings: readonly string[];
   /** The limit that ended the review early, if one did. */
@@ -47,9 +64,8 @@ export interface GoReview {
 }
 
 const USUAL_MOVES = 60;
-const STANDING = { loss: 4, moves: 3 };
-/** In seconds: KataGo's time for a position, however slow the machine. */
-const MOST_SECONDS = 30;
+/** In glances for each move, on a board of up to so many points. A larger board gets fewer, which take the same time. */
+const USUAL = { work: 480, points: 361 };
 
 function rangeOf(length: number, options: GoReviewOptions): { from: number; to: number } {
   if (length === 0) throw new InputError("the record has no moves to review");
@@ -61,60 +77,14 @@ function rangeOf(length: number, options: GoReviewOptions): { from: number; to: 
   return { from, to };
 }
 
-async function adviceOn(
-  record: GameRecord,
-  { from, to, rules }: Pick<GoReview, "from" | "to" | "rules">,
-  { katago, visits, threads }: NonNullable<GoReviewOptions["helper"]>,
-  budget: Budget,
-): Promise<Advice[]> {
-  const advice: Advice[] = [];
-  let next = from;
-  const hand = async (): Promise<void> => {
-    for (let number = next++; number <= to + 1; number = next++) {
-      budget.report("positions seen by KataGo", number - from, to + 2 - from);
-      budget.check();
-      const position = record.after(number - 1);
-      const move = number <= to ? record.moves[number - 1] : undefined;
-      const inquiry = { player: move?.colour ?? playerIn(position), rules, visits, seconds: MOST_SECONDS };
-      const consultation = new Consultation(katago, position, inquiry);
-      const opinion = await consultation.opinion();
-      const seen = opinion.moves.find((rated) => rated.point === move?.point && 3 * rated.visits >= visits);
-      const isLegal = move && (move.point === undefined || opinion.policy[move.colour][move.point] >= 0);
-      advice[number - from] = { opinion, played: seen ?? (isLegal ? await consultation.rate(move.point) : undefined) };
-    }
-  };
-  await Promise.all(Array.from({ length: threads }, hand));
-  return advice;
-}
-
-/**
- * Playouts misread a group now and then, and would blame both players on every move for leaving it. The players may
- * really have missed it, so it is pointed out, but those moves are not judged.
- */
-function withoutStandingFights(moves: readonly ReviewedMove[]): ReviewedMove[] {
-  const isLarge = ({ basis, reason, loss }: ReviewedMove): boolean =>
-    basis === "playouts" && reason !== undefined && Rational.parse(loss as string).toNumber() >= STANDING.loss;
-  return moves.map((move) => {
-    const { better, reason, unclear, basis, ...rest } = move;
-    const alike = moves.filter((other) => isLarge(other) && other.better === better);
-    if (
-      basis !== "playouts" ||
-      alike.length < STANDING.moves ||
-      alike.every(({ player }) => player === alike[0].player)
-    )
-      return move;
-    return {
-      ...rest,
-      loss: null,
-      why: `both players left ${better}, where there seems to be a large fight; look at it, since it may be misread`,
-    };
-  });
-}
-
-function playersOf({ line }: GameRecord, moves: readonly ReviewedMove[]): GoReview["players"] {
+function playersOf(
+  { line }: GameRecord,
+  moves: readonly ReviewedMove[],
+  findings: readonly Finding[],
+): GoReview["players"] {
   const [black, white] = COLOURS.map((colour) => {
     const own = moves.filter(({ player }) => player === colour);
-    const losses = own.flatMap(({ reason, loss }) => (reason && loss ? Rational.parse(loss) : []));
+    const losses = own.filter(({ number }) => findings.some(({ worst }) => worst.includes(number))).map(lossOf);
     const names = line.flat().flatMap(({ properties }) => properties.get(`P${colourLetter(colour)}`) ?? []);
     const loss = `${losses.reduce((sum, each) => sum.add(each), Rational.ZERO)}`;
     const name = names[0]?.replace(/[\p{Cc}\s]+/gu, " ").trim() || null;
@@ -132,7 +102,17 @@ export function planReview(
   const record = new GameRecord(sgf, { game, variation, komi, budget });
   const rules = oneOf("rules", options.rules ?? record.end.rules ?? "japanese", GO_RULES);
   const { from, to } = rangeOf(record.moves.length, options);
-  const spec = { rules, from, to, sgf: makeSgf(record.root), variation, komi };
+  const { work = Math.ceil(USUAL.work * Math.min(1, USUAL.points / record.end.board.points.length)) } = options;
+  const spec = {
+    rules,
+    from,
+    to,
+    sgf: makeSgf(record.root),
+    variation,
+    komi,
+    work,
+    fates: fatesIn(record, from - 1, to, options),
+  };
   return { spec, count: Math.ceil((to - from + 1) / MOVES_IN_A_SHARD), record };
 }
 
@@ -140,10 +120,40 @@ export function reviewOf(
   record: GameRecord,
   { rules, from, to }: ReviewSpec,
   shards: readonly ReviewShard[],
+  network: Setting["network"] = "network",
 ): GoReview {
-  const moves = withoutStandingFights(shards.flatMap((shard) => shard.moves));
-  const warnings = record.end.warnings ?? [];
-  return { rules, from, to, moves, players: playersOf(record, moves), warnings, end: shards.at(-1)?.end };
+  // Two shards read the position between them, and the later one has seen more of what follows.
+  const readings = shards.flatMap((shard, i) => (i < shards.length - 1 ? shard.slice(0, -1) : shard));
+  const entries = ledgerOf(readings);
+  const komi = record.end.komi.add(Rational.of(compensationIn(record.end, rules)));
+  const moves = readings
+    .slice(0, -1)
+    .map((reading, i) => reviewedMove(from + i, reading, entries[i], { record, komi, network }));
+  const findings = findingsIn(moves);
+  const { games, warnings = [] } = record.end;
+  const last = to + 1 - from;
+  return {
+    ...{ game: record.game, games, rules, komi: `${komi}`, from, to, moves, findings, network, warnings },
+    players: playersOf(record, moves, findings),
+    end: last < readings.length ? reviewedPosition(readings[last], entries[last]) : undefined,
+  };
+}
+
+/** Each shard waits for KataGo most of the time, so several are read at once on this thread. */
+async function* shardsBy(
+  { katago, threads }: NonNullable<GoReviewOptions["helper"]>,
+  spec: ReviewSpec,
+  count: number,
+  budget: Budget,
+): AsyncIterable<ReviewShard> {
+  const shards: Promise<ReviewShard>[] = [];
+  for (let index = 0; index < count; index++) {
+    const turn = shards[index - threads - 1] ?? Promise.resolve();
+    shards.push(turn.then(() => answeredBy(katago, readShard(spec, index, budget))));
+    // Only the first failure is reported, by the loop below.
+    shards[index].catch(() => {});
+  }
+  for (const shard of shards) yield await shard;
 }
 
 /** If the budget's time or memory runs out, the moves that were finished come back. */
@@ -151,15 +161,18 @@ export async function reviewGo(sgf: string, options: GoReviewOptions = {}): Prom
   const { helper, budget = new Budget(), runner = inlineRunner } = options;
   const { spec, count, record } = planReview(sgf, options);
   const shards: ReviewShard[] = [];
+  const review = (): GoReview => reviewOf(record, spec, shards, helper && "katago");
+  const total = spec.to - spec.from + 1;
   try {
-    const advice = helper && (await adviceOn(record, spec, helper, budget));
-    for await (const shard of runner.run(reviewTask, { ...spec, advice }, count, budget)) {
+    for await (const shard of helper
+      ? shardsBy(helper, spec, count, budget)
+      : runner.run(reviewTask, spec, count, budget)) {
       shards.push(shard);
-      budget.report("moves reviewed", shards.flatMap(({ moves }) => moves).length, spec.to - spec.from + 1);
+      budget.report("moves reviewed", Math.min(total, shards.length * MOVES_IN_A_SHARD), total);
     }
   } catch (error) {
     const stopped = spentLimit(error);
-    return { ...reviewOf(record, spec, shards), stopped };
+    return { ...review(), stopped };
   }
-  return reviewOf(record, spec, shards);
+  return review();
 }

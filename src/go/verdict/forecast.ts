@@ -59,7 +59,7 @@ export function median(values: readonly number[]): number {
 }
 
 /** Whether the board is so bare that no playouts are needed to tell that it is early. */
-function isBare({ board }: Situation): boolean {
+export function isBare({ board }: Situation): boolean {
   const stones = board.points.filter((point) => board.at(point) !== 0);
   const near = board.within(3, stones);
   const areas = board.components((point) => board.at(point) === 0);
@@ -71,7 +71,7 @@ function isBare({ board }: Situation): boolean {
   return open.length > Math.max(20, 0.25 * board.points.length);
 }
 
-function isEarly({ board }: Situation, ownership: Ownership): boolean {
+export function isEarly({ board }: Situation, ownership: Ownership): boolean {
   const open = board.points.filter((point) => board.at(point) === 0 && Math.abs(ownership[point]) < 0.6);
   return open.length > Math.max(20, 0.25 * ownership.length);
 }

@@ -43,9 +43,9 @@ function chosenMove(
   verdict: GoVerdict,
   outcome: Ending | undefined,
 ): Point | undefined {
-  const { move, player, exact, reason, katago } = verdict;
+  const { move, player, exact, reason, searched, katago } = verdict;
   // The regions know nothing of a ko ban, nor of the threats that it calls for.
-  if (exact || katago?.chose || position.ko !== undefined) return move;
+  if (exact || searched || katago?.chose || position.ko !== undefined) return move;
   const isLegal = (point: Point): boolean => position.board.canPlay(point, signOf(player));
   const best = outcome?.best.filter(isLegal) ?? [];
   if (best.length > 0 && reason !== "answer" && reason !== "protect") {

@@ -15,6 +15,8 @@ import type { SearchMemory } from "../regions/memory.ts";
 import { agreedOwners } from "./agreed.ts";
 import { type Doubt, doubtsOf } from "./doubt.ts";
 import { type Forecast, forecast } from "./forecast.ts";
+import { heeded } from "./heed.ts";
+import { type LargePlay, searchOf } from "./large.ts";
 import { provedForecast } from "./proof.ts";
 import { type Reason, reasonFor } from "./reason.ts";
 import { deadStones, sekiStones, standingOf } from "./standing.ts";
@@ -30,15 +32,19 @@ export interface GoVerdict {
   readonly rules: GoRules;
   /** Whether the score and the move are proved, or are the record's own count. Otherwise they are estimates. */
   readonly exact: boolean;
-  readonly basis: "search" | "record" | "playouts" | "katago";
+  readonly basis: "search" | "record" | "playouts" | "network" | "katago";
   /** The least and the most that separate series of playouts gave. They are no proven bounds. */
   readonly range: readonly [Rational, Rational];
   readonly dead: readonly Point[];
   /** The points that each player is expected to enclose, those under dead stones too. */
   readonly territory: Readonly<Record<Colour, readonly Point[]>>;
   readonly doubtful: readonly Doubt[];
+  /** The plays that decide a group or a boundary, the largest first. They are estimates. */
+  readonly large: readonly LargePlay[];
   /** If both players have passed: the count with no more play, where it differs from the score. */
   readonly standing?: { readonly score: Rational; readonly dead: readonly Point[] };
+  /** Set if the network's search overruled the playouts' move. @internal */
+  readonly searched?: boolean;
   /** Present if KataGo helped: its own move and score, and whether its move was taken in place of ours. */
   readonly katago?: { readonly move: Point | undefined; readonly score: Rational; readonly chose: boolean };
 }
@@ -66,7 +72,11 @@ function turnedBack(seen: Forecast, { sign, to, from }: Turned): Forecast {
   };
 }
 
-function outlookOf({ early, inTurn, outOfTurn, best }: Forecast, situation: Situation): Outlook {
+function outlookOf(
+  { early, inTurn, outOfTurn, best }: Forecast,
+  situation: Situation,
+  large: readonly LargePlay[],
+): Outlook {
   // On an open board, what becomes of a stone in the playouts says little about it.
   const ownership = early
     ? Float32Array.from(nearestColours(situation.board, new Set(situation.declared.dead)))
@@ -76,7 +86,10 @@ function outlookOf({ early, inTurn, outOfTurn, best }: Forecast, situation: Situ
   for (const playouts of [inTurn, outOfTurn]) {
     for (const { moves } of playouts) for (const move of new Set(moves)) played[move] += 0.5 / playouts.length;
   }
-  return { early, ownership, played, seeds: early ? [] : best[0].moves.slice(0, 1) };
+  const seeds = early
+    ? []
+    : [...best[0].moves.slice(0, 1), ...large.flatMap(({ moves }) => [moves.black, moves.white])];
+  return { early, ownership, played, seeds };
 }
 
 /** A point beside the other player's stones or ground is no territory, but gets a stone. Nor is one beside the `barren` ones. */
@@ -110,6 +123,8 @@ export interface Judging {
   readonly memory: SearchMemory;
   /** A share of the usual playouts. */
   readonly effort?: number;
+  /** Whether the network looks for large plays. It does by default. */
+  readonly searches?: boolean;
 }
 
 export interface Judgement {
@@ -124,7 +139,7 @@ export interface Judgement {
 
 export function judge(
   position: GoPosition,
-  { rules, declared, opinion, memory, effort = 1 }: Judging,
+  { rules, declared, opinion, memory, effort = 1, searches = true }: Judging,
   budget: Budget,
 ): Judgement {
   const { board, ko, lastMove, previousMove } = position;
@@ -141,6 +156,7 @@ export function judge(
       dead,
       territory: territoryOf(board, dead, agreed),
       doubtful: [],
+      large: [],
     } as const;
     const ownership = Float32Array.from(agreed);
     return {
@@ -166,14 +182,19 @@ export function judge(
   const dead = [...new Set([...declared.dead, ...(early ? [] : deadStones(board, ownership, inSeki))])].sort(
     (a, b) => a - b,
   );
-  const outlook = outlookOf(seen, situation);
+  // Where the players have passed or only dame are left, the playouts count better than the network does.
+  const reason = reasonFor(move, situation, seen);
+  const isOver = passed || (position.ended === true && (reason === "finished" || reason === "dame"));
+  const search =
+    searches && !proved && !isOver ? searchOf(turned, guessed.move, { budget, effort, reader }) : undefined;
+  const large = early ? [] : (search?.plays ?? []);
+  const outlook = outlookOf(seen, situation, large);
   // Where best play is to pass on both sides, the score is the count as it stands.
   const isLeft = passed && !early && [...seen.best, ...seen.outOfTurn].some(({ moves }) => moves.length > 0);
   const standing =
     isLeft && !(proved && move === undefined) ? standingOf(situation, seen.best, seen.outOfTurn, reader) : undefined;
-  const reason = reasonFor(move, situation, seen);
   const verdict: GoVerdict = {
-    ...{ player, move, rules, dead },
+    ...{ player, move, rules, dead, large },
     score: scoreOf(seen.score),
     // Playouts can take a small play for a dame, but under territory scoring no proof asks for a dame.
     reason: reason === "dame" && proved && scoring === "territory" ? "gote" : reason,
@@ -186,5 +207,6 @@ export function judge(
     doubtful: proved || early ? [] : doubtsOf(situation, seen, ownership, passed, reader),
     standing: standing && standing.score !== seen.score ? { ...standing, score: scoreOf(standing.score) } : undefined,
   };
-  return { verdict, ownership, outlook, play: { situation, forecast: seen } };
+  const play = { situation, forecast: seen };
+  return { verdict: search ? heeded(verdict, search, margin, play) : verdict, ownership, outlook, play };
 }

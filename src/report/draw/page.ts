@@ -12,7 +12,7 @@ figure{margin:1.2rem 0}svg{max-width:100%;height:auto}pre{overflow-x:auto;backgr
 .claim{border-left:4px solid #0a7d5a;padding:.1rem .8rem;overflow-wrap:anywhere}.claim.fails{border-color:#c8420d}
 .gallery{display:flex;flex-wrap:wrap;gap:0 1.5rem;align-items:flex-end}`;
 
-/** One self-contained HTML page, which runs no script and loads nothing. */
+/** One self-contained HTML page, which loads nothing. */
 export function htmlPage(title: string, ...body: Child[]): string {
   const head = element(
     "head",

@@ -1,15 +1,9 @@
-// A review's graph, and its page.
+// A review's graph.
 import { Rational } from "../../base/rational.ts";
-import { type GoBoard, type Point, signOf } from "../../go/board/board.ts";
-import type { GoReadOptions } from "../../go/board/position.ts";
-import { GameRecord } from "../../go/read/game-record.ts";
-import { viewOf } from "../../go/report/view.ts";
-import type { ReviewedMove, ReviewedPosition } from "../../go/review/move.ts";
-import { judgementText, lossText, movesTable, moveTitle, REVIEW_KEY, summaryText } from "../../go/review/report.ts";
+import type { ReviewedPosition } from "../../go/review/move.ts";
+import { lossText, moveTitle } from "../../go/review/report.ts";
 import type { GoReview } from "../../go/review/review.ts";
-import { boardPanel, type Painter, stone } from "./goban.ts";
 import { type Child, element } from "./markup.ts";
-import { htmlFigure, htmlPage, htmlTable } from "./page.ts";
 import { COLOURS, label, line, polyline, roundTicks, svgDocument } from "./svg.ts";
 
 /** Where the moves lie across the graph, so that a click can be turned into a move. */
@@ -110,61 +104,5 @@ export function reviewSvg({ from, to, moves, end }: GoReview): string {
         "text-anchor": "start",
       }),
     ]),
-  );
-}
-
-function mistakeSvg(board: GoBoard, last: Point | undefined, move: ReviewedMove): string {
-  const [played, better] = [move.move, move.better].map((name) =>
-    name && name !== "pass" ? board.point(name) : undefined,
-  );
-  const ink = (sign: number): string => (sign > 0 ? COLOURS.paper : COLOURS.ink);
-  const sign = signOf(move.player);
-  const over: Painter = (point, x, y) => {
-    if (point === played)
-      return [
-        stone(x, y, sign),
-        element("circle", { cx: x, cy: y, r: 14, fill: "none", stroke: COLOURS.right, "stroke-width": 3 }),
-        label(x, y, "?", { fill: ink(sign), "font-weight": "bold", "font-size": 16 }),
-      ];
-    if (point === better)
-      return [
-        element("circle", { cx: x, cy: y, r: 13, fill: COLOURS.neutral }),
-        label(x, y, "!", { fill: COLOURS.paper, "font-weight": "bold", "font-size": 16 }),
-      ];
-    return (
-      point === last &&
-      board.at(point) !== 0 &&
-      element("circle", { cx: x, cy: y, r: 5, fill: "none", stroke: ink(board.at(point)), "stroke-width": 1.5 })
-    );
-  };
-  const { width, height, content } = boardPanel(board, viewOf(board, []), () => undefined, over);
-  return svgDocument(width + 4, height + 4, moveTitle(move), content);
-}
-
-/** One page that loads nothing. `sgf` is the record that was reviewed. */
-export function reviewHtml(
-  review: GoReview,
-  sgf: string,
-  options: Pick<GoReadOptions, "game" | "variation"> = {},
-): string {
-  const record = new GameRecord(sgf, options);
-  const mistakes = review.moves.filter(({ reason }) => reason);
-  return htmlPage(
-    "An endgame review",
-    summaryText(review).map((text) => element("p", {}, text)),
-    htmlFigure(reviewSvg(review), REVIEW_KEY),
-    mistakes.map((move) => {
-      const { board, lastMove } = record.after(move.number - 1);
-      return [
-        element("h2", {}, moveTitle(move)),
-        element("p", {}, judgementText(move)),
-        htmlFigure(
-          mistakeSvg(board, lastMove, move),
-          "? is the move that was played, ! the better one, and the small ring the move before.",
-        ),
-      ];
-    }),
-    element("h2", {}, "Every move"),
-    htmlTable(movesTable(review.moves)),
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { viewOf } from "../../../src/go/report/view.ts";
 import type { ReviewShard } from "../../../src/go/review/task.ts";
-import type { ReviewInput, ReviewReport } from "../../jobs/review.ts";
+import type { Lesson, ReviewInput, ReviewReport } from "../../jobs/review.ts";
 import { NumberField } from "../../ui/controls.tsx";
 import { Download, Exports, Picture } from "../../ui/figure.tsx";
 import { FailureNote, Result } from "../../ui/result.tsx";
@@ -13,6 +13,7 @@ import { type Job, useJob } from "../../worker/use-job.ts";
 import { Goban, type Marking } from "./goban.tsx";
 import { GoLayout, MoveControls } from "./layout.tsx";
 import type { GoProps } from "./settings.tsx";
+import "./refutation.css";
 
 /** The last review's shards, so that a look at a position, or a Stop, loses none of them. */
 let kept: { readonly key: string; readonly shards: ReviewShard[] } | undefined;
@@ -102,7 +103,8 @@ function Graph({
 export function Review(props: GoProps & { from: number }): JSX.Element {
   const { work, position, from, onChange } = props;
   const { board, move, lastMove } = position;
-  const { job, failure, resume } = useReview({ source: work.source, game: work.game, variation: work.variation, from });
+  const { source, game, variation, alive, dead } = work;
+  const { job, failure, resume } = useReview({ source, game, variation, from, alive, dead });
   const judged = job.latest?.moves.find(({ number }) => number === move);
   const goTo = (to: number): void => onChange({ move: to });
   const mark = (point: number): Marking => {
@@ -162,8 +164,29 @@ export function Review(props: GoProps & { from: number }): JSX.Element {
   );
 }
 
+function BothLines({ lesson: { span, account, lines } }: { lesson: Lesson }): JSX.Element {
+  return (
+    <>
+      <p>
+        <Prose text={span ? `${span} ${account}` : account} />
+      </p>
+      <div class="both-lines">
+        {lines.map(({ title, svg, count }) => (
+          <figure key={title}>
+            <figcaption>
+              <b>{title}.</b> <Prose text={count} />
+            </figcaption>
+            <Picture svg={svg} />
+          </figure>
+        ))}
+      </div>
+    </>
+  );
+}
+
 function Mistakes({ report, move, onMove }: Parameters<typeof Graph>[0]): JSX.Element {
   const { summary, moves, key, svg, files } = report;
+  const lesson = moves.find(({ number }) => number === move)?.lesson;
   return (
     <section class="card stack" aria-label="Mistakes">
       <div class="heading">
@@ -185,14 +208,15 @@ function Mistakes({ report, move, onMove }: Parameters<typeof Graph>[0]): JSX.El
       </div>
       <div class="chips">
         {moves.map(
-          ({ number, title, reason, loss }) =>
-            reason && (
+          ({ number, finding, loss }) =>
+            finding && (
               <button key={number} type="button" aria-pressed={number === move} onClick={() => onMove(number)}>
-                {title}: {reason}, <span class="short">loses {loss}</span>
+                {finding}, <span class="short">loses {loss}</span>
               </button>
             ),
         )}
       </div>
+      {lesson && <BothLines lesson={lesson} />}
       <p class="hint">{key}</p>
     </section>
   );
