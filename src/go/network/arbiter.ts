@@ -6,19 +6,20 @@ import { groupOf } from "../reader/space.ts";
 import { type Glance, withOwners } from "./network.ts";
 
 const CHAIN = { stones: 4, liberties: 6 };
-/** A proof takes as long as dozens of glances. So a shape must have been met so often, and so many glances pay for one. */
-const MET = 3;
-const GLANCES = 100;
+/** A chain with more liberties than this may be slow to prove, so its shape must have been met so often. */
+const SLOW = { liberties: 3, met: 3 };
+/** Each glance pays for so many ticks of proofs, which keeps them to a small part of the time. A proof costs `least` at least. */
+const TICKS = { glance: 200, start: 40_000, least: 2000 };
 
 export class Arbiter {
   /** By a chain and the stones around it: how often it has been met, or the owners that were proved there. */
   private readonly shapes = new Map<string, number | ReadonlyMap<Point, number>>();
-  private credit = 2 * GLANCES;
+  private credit = TICKS.start;
 
   constructor(private readonly reader: Reader) {}
 
   correct(board: GoBoard, glance: Glance): Glance {
-    this.credit++;
+    this.credit += TICKS.glance;
     const { ownership } = glance;
     const seen = new Set<Point>();
     let corrected = glance;
@@ -40,11 +41,12 @@ export class Arbiter {
     const known = this.shapes.get(key) ?? 0;
     if (typeof known !== "number") return known;
     this.shapes.set(key, known + 1);
-    if (known + 1 < MET || this.credit < GLANCES) return undefined;
+    if (this.credit <= 0 || (chain.liberties.length > SLOW.liberties && known + 1 < SLOW.met)) return undefined;
 
-    this.credit -= GLANCES;
+    const before = this.reader.spent;
     const walls = new Set([...livingStones(board, ownership)].filter((stone) => Math.abs(ownership[stone]) > SURE));
     const { fate, space } = this.reader.life(board, chain, walls);
+    this.credit -= Math.max(TICKS.least, this.reader.spent - before);
     const { points } = groupOf(board, chain, (stone) => walls.has(stone));
     // A chain that lives may be in seki, so nothing is said of the stones beside it.
     const settled = points.filter(

@@ -29,6 +29,8 @@ const SPACE = 14;
 const LIFE_WORK = 20_000;
 
 export class Reader {
+  /** The ticks that its proofs of life and death have taken. */
+  spent = 0;
   private lazyProver: Prover | undefined;
 
   constructor(private readonly budget: Budget) {}
@@ -112,6 +114,8 @@ export class Reader {
   private secures({ layout, side }: Claim, first: boolean, score: number): boolean {
     const effort = new Effort(this.budget);
     const local = new LocalBoard(layout, effort, this.prover);
-    return effort.within(LIFE_WORK, () => !Number.isNaN(local.secures(side, first, score))) ?? false;
+    const holds = effort.within(LIFE_WORK, () => !Number.isNaN(local.secures(side, first, score)));
+    this.spent += effort.spent;
+    return holds ?? false;
   }
 }

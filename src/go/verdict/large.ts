@@ -9,7 +9,7 @@ import { Critic } from "../network/critical.ts";
 import { outcomeAfter } from "../network/line.ts";
 import { type Asking, answered } from "../network/network.ts";
 import { isAt, placesOf } from "../network/places.ts";
-import { type Node, ranked, scoreAfter, Tree } from "../network/tree.ts";
+import { type Node, ranked, scoreAfter, Tree, type Tried } from "../network/tree.ts";
 import type { Reader } from "../reader/reader.ts";
 
 export interface LargePlay {
@@ -34,6 +34,8 @@ export interface Search {
 
 /** In glances: for the whole search, the least that is of any use, and for one step between looks at the clock. */
 const WORK = { whole: 600, least: 60, step: 20 };
+/** In points. If the playouts' move seems to lose more than this, as much work again goes into checking that. */
+const CHECKED = 1;
 /** A move that has had this many visits is looked into, and gets so many for the other player's move there. */
 const VISITS = 8;
 const MOST_PLAYS = 4;
@@ -82,6 +84,7 @@ function* search(
   const node = yield* tree.nodeAt({ ...situation, board: board.with(declared.dead, 0) });
   const [ours, pass] = [yield* tree.edgeOf(node, own), yield* tree.edgeOf(node, undefined)];
   new Critic(reader).suggest(tree, [node, pass.child]);
+  const lossOf = (edge: Tried): number => signOf(player) * (scoreAfter(node, edge) - scoreAfter(node, ours));
   let spent = 0;
   for (; spent < work && hasTime(); spent += WORK.step) {
     yield* tree.search(pass.child, 0.2 * WORK.step);
@@ -89,12 +92,21 @@ function* search(
     yield* tree.search(node, 0.6 * WORK.step);
   }
   if (spent < WORK.least) return undefined;
+  // A tesuji that the playouts did not see is often none, so every reply to it is given a close look.
+  for (; spent < 2 * work && hasTime() && lossOf(ranked(node)[0]) > CHECKED; spent += WORK.step) {
+    const [claimed] = ranked(node);
+    const reply = ranked(claimed.child).at(0);
+    if (reply) yield* tree.search(reply.child, 0.2 * WORK.step);
+    yield* tree.search(claimed.child, 0.5 * WORK.step);
+    yield* tree.search(ours.child, 0.2 * WORK.step);
+    yield* tree.search(node, 0.1 * WORK.step);
+  }
   const [best] = ranked(node);
   const [score, sign] = [scoreAfter(node, best), signOf(player)];
   return {
     move: best.point,
     score: score + (scoring === "area" ? sign / 2 : 0),
-    loss: sign * (score - scoreAfter(node, ours)),
+    loss: lossOf(best),
     doubt: best.child.doubt,
     plays: yield* playsOf(tree, [node, pass.child]),
   };
