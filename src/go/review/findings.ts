@@ -15,23 +15,20 @@ export interface Finding {
   readonly at: string;
 }
 
-/** Forcing moves and their answers can come between two mistakes of one finding, up to this many. */
-const INTERRUPTION = 8;
-
 export function lossOf({ loss }: ReviewedMove): Rational {
   return Rational.parse(loss ?? "0");
 }
 
 /** The place that a mistake leaves to be played for. A bad move at the very place leaves none: it has spent it. */
-function leftBy({ reason, better, account = [] }: ReviewedMove): Difference | undefined {
-  const gains = reason === "wrong point" || reason === "no gain" ? [] : account.filter(({ swing }) => swing > 0);
+function leftBy({ reason, move, better, account = [] }: ReviewedMove): Difference | undefined {
+  const gains = reason === "wrong point" ? [] : account.filter(({ at, swing }) => swing > 0 && at !== move);
   return gains.find(({ at, swing }) => at === better && 2 * swing >= gains[0].swing) ?? gains.at(0);
 }
 
 /** Whether two mistakes leave the same play, which nobody has touched between them. */
 function areAlike(earlier: ReviewedMove, later: ReviewedMove, moves: readonly ReviewedMove[]): boolean {
   const [a, b] = [earlier, later].map(leftBy);
-  if (!a || !b || later.number - earlier.number > INTERRUPTION + 1) return false;
+  if (!a || !b) return false;
   const shared = a.points.filter((point) => b.points.includes(point));
   const between = moves.filter(({ number }) => number > earlier.number && number < later.number);
   return (

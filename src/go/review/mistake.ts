@@ -73,6 +73,7 @@ function koAt(board: GoBoard, move: Point | undefined, player: Colour): string |
 function reasonOf(
   { board, player, number, lastMove, contrast, exact, later }: Case,
   places: readonly Place[],
+  main: Place,
   nameOf: (place: Place) => string,
 ): Omit<Explanation, "account"> {
   const [better, played] = [contrast.better, contrast.played].map(({ moves }) => pointsOf(board, moves));
@@ -80,19 +81,17 @@ function reasonOf(
   const [me, foe] = [player, other(player)].map(colourName);
   const amount = (swing: number): string => `${exact ? "" : "about "}${counted(Math.abs(swing), "point")}`;
   const isIn = (place: Place | undefined, move: Point | undefined): boolean => isAt(board, place?.points ?? [], move);
-  const main = places.find(({ swing }) => swing > 0);
   const near = places.find((place) => place.swing > 0 && isIn(place, better[0]));
   // The better move may only prepare the play that gains.
   const sequel = better.find((move, i) => i > 0 && i % 2 === 0 && isIn(main, move));
-  const prepares = main && sequel !== undefined && 2 * (near?.swing ?? 0) < main.swing;
+  const prepares = sequel !== undefined && 2 * (near?.swing ?? 0) < main.swing;
   const wanted = prepares ? main : near;
-  const play = prepares ? `${good} and then ${board.name(sequel)}` : good;
+  const play = prepares ? `${board.name(sequel)}, which comes after ${good},` : good;
   const given = places.find((place) => place.swing < 0 && isIn(place, played[0]));
   const spoilt = places.find((place) => place.swing > 0 && isIn(place, played[0]));
   const threat = lastMove !== undefined && board.at(lastMove) === -signOf(player) ? lastMove : undefined;
   const after = `${moveName(board, threat)} was a threat`;
 
-  if (!main) return { reason: "wrong order", why: `${good} should come first, though no one place shows the loss` };
   if (main.stones.length >= FIGHT.stones && main.swing >= FIGHT.swing) {
     const own = main.stones.filter((stone) => board.at(stone) === signOf(player));
     const stones = 2 * own.length >= main.stones.length ? own : main.stones.filter((stone) => !own.includes(stone));
@@ -107,7 +106,7 @@ function reasonOf(
   if (spoilt && spoilt === near) {
     return { reason: "wrong point", why: `${good} does ${amount(spoilt.swing)} better there than ${bad}` };
   }
-  const made = wanted && `${play} ${prepares ? "make" : "makes"} a difference of ${amount(wanted.swing)}`;
+  const made = wanted && `${play} makes a difference of ${amount(wanted.swing)}`;
   if (spoilt && !given) {
     const why = `${bad} gains nothing, and costs ${amount(spoilt.swing)} there`;
     return { reason: "no gain", why: made ? `${why}, while ${made}` : why };
@@ -141,7 +140,7 @@ function reasonOf(
       return { reason: "wrong order", why: `${bad} can wait: ${made}, and ${me} still gets ${bad} afterwards` };
     const finished = koAt(board, played[0], player);
     if (finished) return { reason: "ko", why: `${bad} ${finished}, but ${figures}` };
-    if (isIn(wanted, threat)) return { reason: "ignored threat", why: `${after}: ${figures}` };
+    if (!prepares && isAt(board, [threat], better[0])) return { reason: "ignored threat", why: `${after}: ${figures}` };
     if (isAt(board, [threat], played[0]))
       return { reason: "needless answer", why: `${moveName(board, threat)} could wait: ${figures}` };
     return { reason: given ? "smaller gote" : "no gain", why: figures };
@@ -152,7 +151,8 @@ function reasonOf(
     : { reason: "wrong order", why: `with ${good} first, ${shown}` };
 }
 
-export function explain(mistake: Case): Explanation {
+/** Undefined if no place shows a gain for the better move. */
+export function explain(mistake: Case): Explanation | undefined {
   const { board, contrast, exact, loss } = mistake;
   const [better, played] = [contrast.better, contrast.played].map(({ moves }) => pointsOf(board, moves));
   // Where neither line plays, a small difference in an estimate says only whose turn it is.
@@ -163,10 +163,18 @@ export function explain(mistake: Case): Explanation {
   const places = contrast.places
     .map((place) => ({ ...place, swing: Math.sign(place.swing) * Math.round(Math.abs(place.swing)) }))
     .filter((place) => place.swing !== 0 && isTelling(place));
+  const main = places.find(({ swing }) => swing > 0);
+  if (!main)
+    return exact
+      ? { reason: "wrong order", why: `${contrast.better.moves[0]} is proved to end better`, account: [] }
+      : undefined;
   const named = new Map<Place, string>();
   for (const place of places) {
     const { points, stones } = place;
-    const moves = [better[0], played[0], ...better, ...played].filter((move) => isAt(board, points, move));
+    const moves = [better[0], played[0], ...better, ...played].filter(
+      (move) =>
+        isAt(board, points, move) && !places.some((each) => each !== place && each.points.includes(move as Point)),
+    );
     const free = [...moves, ...stones, ...points].map((point) => moveName(board, point));
     named.set(place, free.find((name) => ![...named.values()].includes(name)) ?? free[0]);
   }
@@ -178,5 +186,5 @@ export function explain(mistake: Case): Explanation {
     points: names(place.points),
     stones: names(place.stones),
   }));
-  return { ...(contrast.explained ?? reasonOf(mistake, places, nameOf)), account };
+  return { ...(contrast.explained ?? reasonOf(mistake, places, main, nameOf)), account };
 }

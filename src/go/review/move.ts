@@ -79,12 +79,15 @@ export function reviewedMove(number: number, reading: Reading, entry: Entry, set
   }
   if (!exact && loss.toNumber() < error) return unjudged("the position is too sharp to tell a small loss from none");
   const shown = contrast?.places.reduce((sum, { swing }) => sum + swing, 0) ?? 0;
-  const isShown = exact || shown >= loss.toNumber() / 4;
-  if (!isShown && loss.toNumber() >= UNEXPLAINED)
-    return unjudged(`the score moves by about ${points(loss)} here, and no line shows why`);
-  if (!contrast || !isShown) return { ...judged, unclear: true };
-
   const { board, lastMove } = record.after(number - 1);
+  const later = record.moves.slice(number);
+  const isShown = contrast && (exact || shown >= loss.toNumber() / 4);
+  const explanation = isShown && explain({ board, player, number, lastMove, contrast, loss, exact, later });
+  if (!contrast || !explanation) {
+    const why = `the score moves by about ${points(loss)} here, and no line shows why`;
+    return loss.toNumber() < UNEXPLAINED ? { ...judged, unclear: true } : unjudged(why);
+  }
+
   const lineOf = (counted: Counted, end: Rational): ReviewedLine => {
     const sure = Rational.of(counted.points.black - counted.points.white);
     return { ...counted, score: `${end}`, unsettled: `${end.subtract(sure).add(komi)}` };
@@ -94,7 +97,5 @@ export function reviewedMove(number: number, reading: Reading, entry: Entry, set
     better: lineOf(contrast.better, score),
     lifted: contrast.lifted,
   };
-  const later = record.moves.slice(number);
-  const explanation = explain({ board, player, number, lastMove, contrast, loss, exact, later });
   return { ...judged, better: contrast.better.moves[0], ...explanation, lines, tries };
 }

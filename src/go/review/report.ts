@@ -66,7 +66,7 @@ export function countText({ points: sure, unsettled, score }: ReviewedLine, move
   const open = Rational.parse(unsettled);
   const terms = [
     `Black ${sure.black}`,
-    `White ${sure.white}${Rational.parse(komi).sign === 0 ? "" : ` + ${figure(komi, true)}`}`,
+    `White ${sure.white}${Rational.parse(komi).sign === 0 ? "" : ` and komi ${figure(komi, true)}`}`,
     open.sign !== 0 &&
       `${figure(`${open.abs()}`, move.exact)} more to ${open.sign > 0 ? "Black" : "White"} from the rest`,
   ];
