@@ -10,9 +10,9 @@ const MANY_MOVES = 45;
 const MOVE_MARGIN = { late: 1, earlier: 0.5 };
 /**
  * In points. The playouts' score is drawn to within `margin` of the search's, if that has less than this `doubt`, and if
- * it chose the move, or the two are a `group` apart, or many moves are left.
+ * it chose the move, or the two or the playouts' own tries are a `group` apart, or many moves are left.
  */
-const SCORE = { margin: 2, doubt: 3.5, group: 12 };
+const SCORE = { margin: 1, doubt: 3.5, group: 12 };
 
 /** `margin` turns a playout's score into Black's final margin. */
 export function heeded(
@@ -26,7 +26,8 @@ export function heeded(
   const isLong = play.forecast.best[0].moves.length > MANY_MOVES;
   // On an open board the playouts' move is no more than a guess.
   const overrules = loss > MOVE_MARGIN[isLong ? "earlier" : "late"] || verdict.reason === "too early";
-  const counts = doubt < SCORE.doubt && (overrules || isLong || Math.abs(gap) > SCORE.group);
+  const spread = verdict.range[1].subtract(verdict.range[0]).toNumber();
+  const counts = doubt < SCORE.doubt && (overrules || isLong || Math.max(Math.abs(gap), spread) > SCORE.group);
   const shift = counts ? Math.sign(gap) * Math.max(0, Math.round(Math.abs(gap) - SCORE.margin)) : 0;
   const score = verdict.score.add(Rational.of(shift));
   const range = [Rational.min(score, verdict.range[0]), Rational.max(score, verdict.range[1])] as const;

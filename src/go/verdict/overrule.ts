@@ -31,7 +31,8 @@ export function overruled(
   ownership: Ownership,
   scoring: Scoring,
 ): GoVerdict {
-  if (verdict.exact || verdict.reason === "too early") return verdict;
+  // A score that the network has corrected no longer rests on `ownership`.
+  if (verdict.exact || verdict.basis === "network" || verdict.reason === "too early") return verdict;
   let mended = verdict;
   for (const region of regions.filter(({ exact }) => exact)) {
     const gap = shortfall(region, ownership, scoring);

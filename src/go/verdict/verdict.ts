@@ -6,9 +6,11 @@ import { type GoRules, marginOverArea, RULE_BOOKS } from "../board/rules.ts";
 import { nearestColours } from "../board/safety.ts";
 import { canonical, type Situation, type Turned } from "../board/situation.ts";
 import type { Opinion } from "../katago/opinion.ts";
+import { glanceAt } from "../network/network.ts";
+import { BY_BOTH } from "../network/source.ts";
 import { declare, SURE } from "../ownership/groups.ts";
 import type { Ownership } from "../ownership/playouts.ts";
-import { BY_PLAYOUTS, meanOf, type OwnershipSource, ownershipIn } from "../ownership/source.ts";
+import { meanOf, type OwnershipSource, ownershipIn } from "../ownership/source.ts";
 import { Reader } from "../reader/reader.ts";
 import type { Outlook } from "../regions/find.ts";
 import type { SearchMemory } from "../regions/memory.ts";
@@ -111,9 +113,7 @@ function territoryOf(
 }
 
 function sourceOf(opinion: Opinion | undefined, { sign, from }: Turned): OwnershipSource {
-  return opinion
-    ? { ownership: () => Float32Array.from(from, (point) => sign * opinion.ownership[point]) }
-    : BY_PLAYOUTS;
+  return opinion ? { ownership: () => Float32Array.from(from, (point) => sign * opinion.ownership[point]) } : BY_BOTH;
 }
 
 export interface Judging {
@@ -173,7 +173,13 @@ export function judge(
   const guessed = forecast(turned.situation, sourceOf(opinion, turned), { budget, effort, reader, passed });
   const proved = provedForecast(turned.situation, guessed, { budget, effort, memory, reader });
   const seen = turnedBack(proved ?? guessed, turned);
-  const { move, early } = seen;
+  const { early } = seen;
+  // A few playouts of an open board can have learnt to pass.
+  const likeliest = (): Point | undefined => {
+    const { point } = glanceAt(turned.situation).priors[0];
+    return point === undefined ? undefined : turned.from[point];
+  };
+  const move = early ? (seen.move ?? likeliest()) : seen.move;
   const scoreOf = (area: number): Rational => margin.add(Rational.of(area));
   const ownership: Ownership = ownershipIn(seen.best);
   declare(situation, ownership);
