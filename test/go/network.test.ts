@@ -6,7 +6,7 @@ import { GoBoard } from "../../src/go/board/board.ts";
 import { Arbiter } from "../../src/go/network/arbiter.ts";
 import { Critic } from "../../src/go/network/critical.ts";
 import { answered, glanceAt } from "../../src/go/network/network.ts";
-import { ranked, Tree } from "../../src/go/network/tree.ts";
+import { CHOOSING, ranked, Tree } from "../../src/go/network/tree.ts";
 import { turnedGlance } from "../../src/go/network/turned.ts";
 import { PAGES, WASM } from "../../src/go/network/wasm.ts";
 import { WEIGHTS } from "../../src/go/network/weights.ts";
@@ -155,7 +155,7 @@ test("the reader points the search at a vital point, and the search counts the g
   const board = GoBoard.ofRows(HANGING);
   const [black, white] = ["black", "white"].map((player) => {
     const reader = new Reader(new Budget());
-    const tree = new Tree(new Budget(), new Arbiter(reader));
+    const tree = new Tree(new Budget(), new Arbiter(reader), CHOOSING);
     const node = answered(tree.nodeAt({ board, player }));
     const { child: passed } = answered(tree.edgeOf(node, undefined));
     new Critic(reader).suggest(tree, [node, passed]);

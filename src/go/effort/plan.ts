@@ -2,7 +2,7 @@
 // repeat exactly. Only the budget's time and memory can make two runs differ.
 import type { Survey } from "../regions/survey.ts";
 
-/** A `glance` is for a review or a move in a game. `thorough` goes on for as long as the budget lasts. */
+/** A `glance` is for a move in a game. `thorough` goes on for as long as the budget lasts. */
 export type Care = "glance" | "usual" | "thorough";
 
 /** The unit of the amounts below, and the longest that a search runs without a look at the others. */

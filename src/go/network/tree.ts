@@ -10,16 +10,14 @@ import { turnedGlance } from "./turned.ts";
 // Scores are compared in units of a position's doubt, so that a search looks harder where more is unclear.
 /** In points: the largest unit. */
 const MOST_DOUBT = 5;
-/** How much a move's prior counts against its score. */
-const EXPLORATION = 1.2;
 /** How much worse than its position a move is taken to be until it is tried. */
 const UNTRIED = 0.3;
 /** How far a move's score is distrusted after one visit, when the best is chosen. */
 const DISTRUST = 1.5;
 /** A position's score is the mean of its moves', weighted by this power of their visits. */
 const SHARPNESS = 1.5;
-/** Priors are raised to this power. At the start of a search they also get this much of their root, to try more moves. */
-const FLATTENING = { power: 0.85, root: 0.4 };
+/** At the start of a search a prior also gets this much of its square root, so that more moves are tried. */
+const ROOT_BONUS = 0.4;
 const MOST_MOVES = 40;
 /**
  * The moves within NEAR steps of the last two are always looked at. Of the rest a second is tried after WIDENING visits, and
@@ -32,6 +30,17 @@ const WIDENING = 8;
  * which is for `full` points. One that has earned `anywhere` is tried wherever the last moves were.
  */
 const SURPRISE = { points: 1.5, visits: 4, full: 10, prior: 0.5, anywhere: 0.1 };
+
+export interface Breadth {
+  /** How much a move's prior counts against its score. */
+  readonly exploration: number;
+  /** Priors are raised to this power. */
+  readonly power: number;
+}
+
+/** To choose a move, depth is worth more. To find the plays that were overlooked, breadth is. */
+export const CHOOSING: Breadth = { exploration: 1.2, power: 0.85 };
+export const FINDING: Breadth = { exploration: 1.7, power: 0.8 };
 
 export interface Edge {
   /** Undefined for a pass. */
@@ -72,14 +81,14 @@ function shapeOf(board: GoBoard, point: Point | undefined, sign: number): number
   return shape;
 }
 
-function edgesOf({ board, player, lastMove, previousMove }: Seen, { priors }: Glance): Edge[] {
-  const total = priors.reduce((sum, { chance }) => sum + chance ** FLATTENING.power, 0);
+function edgesOf({ board, player, lastMove, previousMove }: Seen, { priors }: Glance, power: number): Edge[] {
+  const total = priors.reduce((sum, { chance }) => sum + chance ** power, 0);
   const areNear = (a: Point | undefined, b: Point | undefined): boolean =>
     a !== undefined && b !== undefined && Math.abs(board.x(a) - board.x(b)) + Math.abs(board.y(a) - board.y(b)) <= NEAR;
   let elsewhere = 0;
   return priors.slice(0, MOST_MOVES).map(({ point, chance }) => ({
     point,
-    chance: chance ** FLATTENING.power / total,
+    chance: chance ** power / total,
     shape: shapeOf(board, point, signOf(player)),
     aside: areNear(point, lastMove) || areNear(point, previousMove) ? 0 : ++elsewhere,
     visits: 0,
@@ -123,6 +132,7 @@ export class Tree {
   constructor(
     private readonly budget: Budget,
     private readonly arbiter: Arbiter,
+    private readonly breadth: Breadth,
     private readonly corrections = new Corrections(),
   ) {}
 
@@ -133,7 +143,15 @@ export class Tree {
     if (node) return node;
     const first = yield* turnedGlance({ seen, guess }, this.work);
     const glance = this.corrections.correct(seen, this.arbiter.correct(board, first));
-    node = { seen, passes, glance, edges: edgesOf(seen, glance), visits: 1, score: glance.score, doubt: glance.doubt };
+    node = {
+      seen,
+      passes,
+      glance,
+      edges: edgesOf(seen, glance, this.breadth.power),
+      visits: 1,
+      score: glance.score,
+      doubt: glance.doubt,
+    };
     this.nodes.set(key, node);
     this.work++;
     this.budget.check();
@@ -193,9 +211,9 @@ export class Tree {
     const sign = signOf(node.seen.player);
     const unit = Math.min(MOST_DOUBT, node.glance.doubt);
     const visits = node.edges.reduce((sum, edge) => sum + (edge === barred ? 0 : edge.visits), 1);
-    const reach = EXPLORATION * unit * Math.sqrt(visits);
+    const reach = this.breadth.exploration * unit * Math.sqrt(visits);
     const widest = path.length === 1 ? Infinity : 1 + Math.sqrt(visits / WIDENING);
-    const floor = path.length === 1 ? FLATTENING.root : 0;
+    const floor = path.length === 1 ? ROOT_BONUS : 0;
     let [best, top] = [undefined as Edge | undefined, -Infinity];
     for (const edge of node.edges) {
       if (edge === barred || (edge.child && path.includes(edge.child))) continue;

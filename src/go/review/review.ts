@@ -65,7 +65,7 @@ export interface GoReview {
 
 const USUAL_MOVES = 60;
 /** In glances for each move, on a board of up to so many points. A larger board gets fewer, which take the same time. */
-const USUAL = { work: 480, points: 361 };
+const USUAL = { work: 750, points: 361 };
 
 function rangeOf(length: number, options: GoReviewOptions): { from: number; to: number } {
   if (length === 0) throw new InputError("the record has no moves to review");

@@ -9,7 +9,7 @@ import { Critic } from "../network/critical.ts";
 import { lineFrom, mainLine } from "../network/line.ts";
 import type { Asking } from "../network/network.ts";
 import { isAt } from "../network/places.ts";
-import { type Node, ranked, Tree, type Tried } from "../network/tree.ts";
+import { FINDING, type Node, ranked, Tree, type Tried } from "../network/tree.ts";
 import type { RecordedMove } from "../read/record.ts";
 import { Reader } from "../reader/reader.ts";
 import { SearchMemory } from "../regions/memory.ts";
@@ -81,7 +81,7 @@ export class Stretch {
     const { position, situation, played } = moment;
     const { declared } = situation;
     const key = JSON.stringify(declared);
-    const tree = this.trees.get(key) ?? new Tree(this.budget, this.arbiter, new Corrections(situation));
+    const tree = this.trees.get(key) ?? new Tree(this.budget, this.arbiter, FINDING, new Corrections(situation));
     this.trees.set(key, tree);
     const board = situation.board.with(declared.dead, 0);
     const node = yield* tree.nodeAt({ ...situation, board });

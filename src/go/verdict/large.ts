@@ -9,7 +9,7 @@ import { Critic } from "../network/critical.ts";
 import { outcomeAfter } from "../network/line.ts";
 import { type Asking, answered } from "../network/network.ts";
 import { isAt, placesOf } from "../network/places.ts";
-import { type Node, ranked, scoreAfter, Tree, type Tried } from "../network/tree.ts";
+import { CHOOSING, type Node, ranked, scoreAfter, Tree, type Tried } from "../network/tree.ts";
 import type { Reader } from "../reader/reader.ts";
 
 export interface LargePlay {
@@ -80,7 +80,7 @@ function* search(
   hasTime: () => boolean,
 ): Asking<Search | undefined> {
   const { board, player, declared, scoring } = situation;
-  const tree = new Tree(new Budget(), new Arbiter(reader), new Corrections(situation));
+  const tree = new Tree(new Budget(), new Arbiter(reader), CHOOSING, new Corrections(situation));
   const node = yield* tree.nodeAt({ ...situation, board: board.with(declared.dead, 0) });
   const [ours, pass] = [yield* tree.edgeOf(node, own), yield* tree.edgeOf(node, undefined)];
   new Critic(reader).suggest(tree, [node, pass.child]);

@@ -22,7 +22,7 @@ export type Reason =
   | "dame";
 
 /** Whether two moves are part of one exchange: they are close, or they touch the same chain with few liberties. */
-export function areLinked(board: GoBoard, a: Point, b: Point): boolean {
+function areLinked(board: GoBoard, a: Point, b: Point): boolean {
   if (Math.abs(board.x(a) - board.x(b)) + Math.abs(board.y(a) - board.y(b)) <= 2) return true;
   return [a, ...board.neighbours(a)].some((point) => {
     const liberties = board.at(point) === 0 ? [] : board.chain(point).liberties;
