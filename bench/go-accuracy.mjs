@@ -55,9 +55,13 @@ function cgtlab(...words) {
     maxBuffer: 1e8,
   });
   const answer = JSON.parse(stdout || "{}");
-  if (!answer.verdict && !answer.moves) throw new Error(`cgtlab ${words.join(" ")} failed: ${stderr || stdout}`);
+  if (!answer.verdict && !answer.moves)
+    throw new Error(`cgtlab ${words.join(" ")} failed: ${stderr || answer.error?.message}`);
   return answer;
 }
+
+/** Of the whole board, whatever marks the record has. */
+const verdictAfter = (file, move, ...more) => cgtlab("go", file, "--move", move, "--region", "auto", ...more).verdict;
 
 const number = (fraction) =>
   fraction
@@ -70,8 +74,8 @@ const signOf = ([colour]) => (colour === "B" ? 1 : -1);
 const share = (rows, holds) => `${rows.filter(holds).length} of ${rows.length}`;
 
 function finals(games) {
-  const rows = games.map(({ file, result }) => {
-    const { score, standing, doubtful } = cgtlab("go", file).verdict;
+  const rows = games.map(({ file, result, moves }) => {
+    const { score, standing, doubtful } = verdictAfter(file, moves.length);
     const errors = [score, standing?.score ?? score].map((each) => Math.abs(number(each) - result));
     return { best: errors[0], either: Math.min(...errors), doubted: doubtful.length > 0 };
   });
@@ -91,7 +95,7 @@ async function moves(games) {
     const rows = [];
     for (const game of games.filter(({ length }) => length > back)) {
       const [before, next] = [game.moves.slice(0, game.length - back), game.moves[game.length - back]];
-      const { move, score } = cgtlab("go", game.file, "--move", before.length, "--timeout", 5).verdict;
+      const { move, score } = verdictAfter(game.file, before.length, "--timeout", 5);
       const after = async (point) => (await referee.judge(game, [...before, [next[0], point]], VISITS.move)).score;
       const best = await after((await referee.judge(game, before, VISITS.move)).move);
       const loss = Math.max(0, Math.min(POINTS.worstLoss, signOf(next) * (best - (await after(move)))));

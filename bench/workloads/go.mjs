@@ -17,7 +17,13 @@ const valued = (count, miai) => ({ regions: [{ exact: true, count, miai }] });
 export default [
   {
     name: "a whole board: four regions, three environments",
-    args: ["go", fileURLToPath(new URL("../../examples/go/endgame.sgf", import.meta.url)), "--move", "0"],
+    args: [
+      "go",
+      fileURLToPath(new URL("../../examples/go/endgame.sgf", import.meta.url)),
+      "--move",
+      "0",
+      "--no-katago",
+    ],
     expect: { total: { count: "-1/3" } },
   },
   {
