@@ -140,6 +140,12 @@ test("the reasons in a careless game agree with their lines and figures", async 
   expect(reasons.length).toBeGreaterThan(0);
 });
 
+test("by area, a stone in one's own territory loses nothing once the dame are filled", async () => {
+  const filled = HANGING.map((row, y) => (y === 0 ? ".O.OX.X" : row.slice(0, 7)) + row.slice(7).replace(".", "X"));
+  const sgf = gameOf(filled, ["A1"], "RU[Chinese]").replace(/\)$/, ";B[ah];W[])");
+  expect((await reviewGo(sgf, BRIEF)).moves.map(({ loss }) => number(loss) < 1)).toEqual([true, true, true]);
+});
+
 test("a review of a collection says which game it took", async () => {
   expect(reviewText(await reviewGo(ENDGAME + ENDGAME, { game: 2, from: 2 }))).toMatch(/^This is game 2 of the 2 games/);
 });
@@ -181,5 +187,6 @@ test("what cannot be reviewed is said", async () => {
     "Move 1 could not be judged: too much of the board is open",
   );
   const stopped = await reviewGo(ENDGAME, { budget: new Budget({ seconds: 0 }) });
+  expect(reviewText(stopped)).not.toMatch("no mistake");
   expect(reviewText(stopped)).toMatch("moves 1 to 2 were not reviewed");
 });

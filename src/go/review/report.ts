@@ -138,7 +138,7 @@ export function summaryText(review: GoReview): string[] {
   return [
     games > 1 && `This is game ${game} of the ${counted(games, "game")} that the file holds; --game chooses one.`,
     `Moves ${from} to ${to}, ${RULE_BOOKS[rules].title} rules.`,
-    ...COLOURS.map((colour) => {
+    ...(moves.length > 0 ? COLOURS : []).map((colour) => {
       const { name, mistakes, loss, exact } = players[colour];
       const lost =
         mistakes === 0

@@ -27,6 +27,8 @@ export class Study {
   readonly sign: number;
   readonly early: boolean;
   private readonly margin: number;
+  /** What the search charges for a stone that the rules do not. */
+  private readonly refund: number;
 
   constructor(
     readonly moment: Moment,
@@ -42,6 +44,8 @@ export class Study {
     const touches = (point: Point, sign: number): boolean =>
       board.neighbours(point).some((next) => board.at(next) === sign && sign * ownership[next] > 0);
     const hasDame = board.points.some((point) => board.at(point) === 0 && touches(point, 1) && touches(point, -1));
+    // By area a stone costs nothing once the dame are filled.
+    this.refund = situation.scoring === "area" && !hasDame ? this.sign : 0;
     // The search counts by territory. By area the player to move has a point more if he also has the last move.
     this.margin =
       marginOverArea(position, rules).toNumber() + (situation.scoring === "area" && hasDame ? this.sign / 2 : 0);
@@ -53,7 +57,7 @@ export class Study {
   }
 
   scoreOf(edge: Tried): number {
-    return this.margin + scoreAfter(this.node, edge);
+    return this.margin + scoreAfter(this.node, edge) + (edge.point === undefined ? 0 : this.refund);
   }
 
   /** The score of a move that was not played, as far as it can be relied on. */
