@@ -7,7 +7,7 @@ import { allowedKomi, type KataGo, queryOf } from "./opinion.ts";
 /** In points. A network counts best in a close game, so it is asked again with another komi if it sees a larger lead. */
 const CLOSE = 4;
 const TRIES = 3;
-/** Older networks do not say how sure they are, so their doubt is taken to be this share of the built-in one's. */
+/** Not every network says how sure it is, so the doubt is taken to be this share of the built-in one's. */
 const DOUBT = 0.8;
 
 async function glanceOf(katago: KataGo, { seen, guess }: Question): Promise<Glance> {

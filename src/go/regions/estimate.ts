@@ -21,6 +21,11 @@ export interface GoEstimate {
 const LEARNING = 120;
 const SCORING = 24;
 
+/** An estimate is given to the nearest half point. */
+export function inHalves(points: number): Rational {
+  return Rational.of(Math.round(2 * points), 2);
+}
+
 /** For one player: his move, and the territory score after it if the opponent moves next, and if he himself does. */
 function line(frame: Frame, player: Colour, effort: number): { move?: Point; answered: number; followed: number } {
   const { ground, cells, locale } = frame;
@@ -58,10 +63,9 @@ export function estimateOf(frame: Frame, scoring: Scoring, effort: number): GoEs
   };
   let t = 0;
   while (scaffold(0, t) - scaffold(1, t) > 0.25) t += 0.125;
-  const halves = (x: number): Rational => Rational.of(Math.round(2 * x), 2);
   return {
-    count: new Scale(frame, scoring).count(halves((scaffold(0, t) + scaffold(1, t)) / 2)),
-    miai: halves(t).add(dameValue(scoring)),
+    count: new Scale(frame, scoring).count(inHalves((scaffold(0, t) + scaffold(1, t)) / 2)),
+    miai: inHalves(t).add(dameValue(scoring)),
     best: { black: lines[0].move, white: lines[1].move },
   };
 }

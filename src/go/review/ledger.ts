@@ -1,6 +1,7 @@
 // Turns what was read of each position into one account of the game, in which a move loses just what the score falls by.
 import { Rational } from "../../base/rational.ts";
 import { type Colour, signOf } from "../board/board.ts";
+import { inHalves } from "../regions/estimate.ts";
 import type { Contrast } from "./contrast.ts";
 
 /** A move that a reader may try in place of the one that was played. */
@@ -45,10 +46,6 @@ export interface Entry {
 
 /** In points: the search is taken to have miscounted settled ground all along, if it is no further than this from a known score. */
 const MISCOUNT = 3;
-
-export function inHalves(points: number): Rational {
-  return Rational.of(Math.round(2 * points), 2);
-}
 
 /** From the end back: a position is worth the better of what followed it and what else could have. */
 export function ledgerOf(readings: readonly Reading[]): Entry[] {

@@ -4,6 +4,7 @@ import { counted } from "../../base/text.ts";
 import { type Colour, colourName, type GoBoard, moveName, other, type Point, signOf } from "../board/board.ts";
 import { isAt, type Place } from "../network/places.ts";
 import type { RecordedMove } from "../read/record.ts";
+import { isKoMouth } from "../verdict/reason.ts";
 import { type Contrast, pointsOf } from "./contrast.ts";
 
 export type Mistake =
@@ -51,9 +52,9 @@ export interface Explanation {
   readonly account: readonly Difference[];
 }
 
-/** Stones are the reason if there are this many, or if they are worth this many points. */
+/** Stones are the reason if there are this many, and they are worth this many points. */
 const FIGHT = { stones: 2, swing: 5 };
-/** In points. */
+/** In points: the least difference that is listed for a place where neither line plays. */
 const ASIDE = 3;
 
 type Moves = readonly (Point | undefined)[];
@@ -67,7 +68,7 @@ function exchangeLength(board: GoBoard, moves: Moves): number {
 function koAt(board: GoBoard, move: Point | undefined, player: Colour): string | undefined {
   if (move === undefined) return undefined;
   if (board.play(move, signOf(player)).ko !== undefined) return "takes the ko";
-  return board.play(move, signOf(other(player))).ko === undefined ? undefined : "finishes the ko";
+  return isKoMouth(board, move, signOf(player)) ? "finishes the ko" : undefined;
 }
 
 function reasonOf(

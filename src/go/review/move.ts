@@ -4,8 +4,9 @@ import { firstFew } from "../../base/text.ts";
 import { points } from "../../ko/wording.ts";
 import { type Colour, moveName, signOf } from "../board/board.ts";
 import type { GameRecord } from "../read/game-record.ts";
+import { inHalves } from "../regions/estimate.ts";
 import type { Counted } from "./contrast.ts";
-import { type Entry, inHalves, type Reading, type Try } from "./ledger.ts";
+import type { Entry, Reading, Try } from "./ledger.ts";
 import { type Difference, explain, type Mistake } from "./mistake.ts";
 
 /** A position of the game. Fractions are strings, as in the other JSON. */

@@ -43,7 +43,7 @@ function share(playouts: readonly Playout[], holds: (playout: Playout) => boolea
 }
 
 /** Whether the opponent could take a ko at `point`. */
-function isKoMouth(board: GoBoard, point: Point, sign: 1 | -1): boolean {
+export function isKoMouth(board: GoBoard, point: Point, sign: 1 | -1): boolean {
   return board.play(point, sign === 1 ? -1 : 1).ko !== undefined;
 }
 
